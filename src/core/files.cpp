@@ -1,0 +1,75 @@
+#include "core/files.h"
+
+#include <fmt/core.h>
+
+#include <cerrno>
+#include <cstdio>
+#include <fstream>
+#include <random>
+
+#include "core/text.h"
+
+namespace firsthand {
+
+Problem file_problem(const Path& path, std::string_view verb) {
+    return {path.string(), 0, fmt::format("cannot {} it: {}", verb, std::generic_category().message(errno))};
+}
+
+Result<std::string> read_file(const Path& path) {
+    std::error_code error;
+    const std::uintmax_t size = std::filesystem::file_size(path, error);
+    if (error) return Problem{path.string(), 0, "cannot read it: " + error.message()};
+    std::string bytes(size, '\0');
+    std::ifstream file(path, std::ios::binary);
+    if (!file.read(bytes.data(), static_cast<std::streamsize>(size))) return file_problem(path, "read");
+    return bytes;
+}
+
+Result<std::string> as_text(std::string bytes, const Path& path) {
+    if (bytes.find('\0') != std::string::npos) {
+        return Problem{path.string(), 0, "this is not UTF-8 text; if it is UTF-16, save it again as UTF-8"};
+    }
+    if (bytes.starts_with("\xEF\xBB\xBF")) bytes.erase(0, 3);
+    return bytes;
+}
+
+Result<std::string> read_text(const Path& path) {
+    Result<std::string> bytes = read_file(path);
+    return bytes ? as_text(std::move(*bytes), path) : bytes;
+}
+
+Status write_file(const Path& path, std::string_view bytes) {
+    const Path draft = fmt::format("{}.{:08x}.part", path.string(), std::random_device{}());
+    std::ofstream file(draft, std::ios::binary);
+    file.write(bytes.data(), static_cast<std::streamsize>(bytes.size()));
+    file.close();
+    if (file && std::rename(draft.c_str(), path.c_str()) == 0) return Done{};
+    Problem problem = file_problem(path, "write");
+    std::remove(draft.c_str());
+    return problem;
+}
+
+std::string extension_of(const Path& path) {
+    return lowercase(path.extension().string());
+}
+
+Result<Output> Output::open(const Path& path) {
+    File file(std::fopen(path.c_str(), "wb"), std::fclose);
+    if (!file) return file_problem(path, "write");
+    return Output(std::move(file), path);
+}
+
+Output Output::standard() {
+    return {File(stdout, std::fflush), "standard output"};
+}
+
+void Output::write(std::string_view text) {
+    std::fwrite(text.data(), 1, text.size(), file_.get());
+}
+
+Status Output::flush() {
+    if (std::fflush(file_.get()) != 0 || std::ferror(file_.get()) != 0) return file_problem(path_, "write");
+    return Done{};
+}
+
+}  // namespace firsthand

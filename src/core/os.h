@@ -1,0 +1,50 @@
+#pragma once
+
+#include <optional>
+#include <span>
+#include <string>
+
+#include "core/files.h"
+#include "core/function_ref.h"
+
+// Everything that differs between operating systems. os.cpp holds the engine's only POSIX calls.
+namespace firsthand {
+
+// The folder of the running program, which also holds the importer, the shaders and the kit.
+[[nodiscard]] Path program_folder();
+
+// The engine's folder in the user's cache. It may not exist yet.
+[[nodiscard]] Path user_cache_folder();
+
+// A new, empty folder that only this user can open. It is removed, with its contents, along with this object.
+class TemporaryFolder {
+public:
+    static Result<std::unique_ptr<TemporaryFolder>> create();
+    explicit TemporaryFolder(Path path) : path_(std::move(path)) {}
+    TemporaryFolder(const TemporaryFolder&) = delete;
+    TemporaryFolder& operator=(const TemporaryFolder&) = delete;
+    ~TemporaryFolder();
+
+    [[nodiscard]] const Path& path() const { return path_; }
+
+private:
+    Path path_;
+};
+
+[[nodiscard]] bool is_writable(const Path& path);
+
+[[nodiscard]] bool errors_go_to_terminal();
+
+// The most memory that this process has held at once.
+[[nodiscard]] double peak_megabytes();
+
+struct ChildExit {
+    int status = 0;
+    std::string signal;  // What killed it, in words. Empty if it exited by itself.
+};
+
+// Runs arguments[0] to its end and drops its standard error. `listen` gets its standard output as it comes, and an
+// empty string several times a second while it is quiet. If `listen` returns false, the child is killed.
+Result<ChildExit> run_child(std::span<const std::string> arguments, FunctionRef<bool(std::string_view)> listen);
+
+}  // namespace firsthand
