@@ -1,0 +1,103 @@
+#include "physics/mover.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "physics/walker.h"
+
+namespace firsthand {
+namespace {
+
+float body_height(const MoveTuning& tuning, bool crouched) {
+    return std::max(crouched ? std::min(tuning.crouch_height, tuning.height) : tuning.height, 2 * tuning.radius);
+}
+
+// What a tick usually touches: the body wherever it may move to, and the ground a step below.
+Bounds usual_reach(const Mover& mover, const MoveTuning& tuning) {
+    const float travel = (glm::length(mover.velocity) + tuning.acceleration * tick_seconds) * tick_seconds;
+    Bounds reach = Capsule{vec3(0), tuning.radius, tuning.height}.bounds().grown(travel);
+    if (mover.grounded) {
+        reach.low.y -= tuning.step_height + 0.01f;
+        reach.high.y += tuning.step_height + mover.foothold;
+    }
+    return reach;
+}
+
+vec3 wished_velocity(const Mover& mover, const MoveIntent& intent, const MoveTuning& tuning) {
+    if (mover.crouched) return intent.direction * tuning.crouch_speed;
+    return intent.direction * (intent.sprint ? tuning.sprint_speed : tuning.walk_speed);
+}
+
+// Steering in the air can turn and brake, but adds speed only up to what the legs could give.
+vec3 steered_in_air(const vec3& velocity, const vec3& wish, const MoveTuning& tuning) {
+    if (wish == vec3(0)) return velocity;
+    const vec3 flat(velocity.x, 0, velocity.z);
+    const float most = std::max(glm::length(flat), glm::length(wish));
+    const vec3 push = glm::normalize(wish) * (tuning.air_acceleration * tick_seconds);
+    return clamp_length(flat + push, most) + up * velocity.y;
+}
+
+// One tick in the air, on the exact parabola, so that jumps and falls do not depend on the length of a tick.
+Travel fall(Walker& walker, const vec3& feet, const vec3& before, const MoveTuning& tuning, MoveResult& result) {
+    const vec3 after = clamp_length(before - up * (tuning.gravity * tick_seconds), tuning.top_speed);
+    const Travel flight = walker.fly(feet, (before + after) * (tick_seconds / 2), after);
+    if (!flight.footing) return flight;
+
+    const float by_energy = before.y * before.y + 2 * tuning.gravity * (feet.y - flight.feet.y);
+    result.landing_speed = std::clamp(flight.impact, 0.0f, std::sqrt(std::max(by_energy, 0.0f)));
+    const vec3 flat(1, 0, 1);
+    return walker.walk(flight.feet, flight.footing->height, flight.unspent * flat, flight.velocity * flat);
+}
+
+}  // namespace
+
+MoveResult step(const Mover& mover, const MoveIntent& intent, const MoveTuning& tuning, const Space& space) {
+    Surroundings surroundings(space, mover.position, usual_reach(mover, tuning));
+    MoveResult result{mover};
+    Mover& next = result.mover;
+    next.crouched =
+        intent.crouch || (mover.crouched && !Walker(surroundings, tuning, body_height(tuning, false)).fits(vec3(0)));
+    Walker walker(surroundings, tuning, body_height(tuning, next.crouched));
+    const vec3 feet = walker.pushed_clear(vec3(0));
+
+    const vec3 wish = wished_velocity(next, intent, tuning);
+    vec3 velocity = mover.grounded
+                        ? mover.velocity + clamp_length(wish - mover.velocity, tuning.acceleration * tick_seconds)
+                        : steered_in_air(mover.velocity, wish, tuning);
+    result.jumped = mover.grounded && intent.jump && tuning.jump_height > 0;
+    if (result.jumped) velocity.y = std::sqrt(2 * tuning.gravity * tuning.jump_height);
+
+    const bool walking = mover.grounded && !result.jumped;
+    const Travel travel = walking ? walker.walk(feet, feet.y + mover.foothold, velocity * tick_seconds, velocity)
+                                  : fall(walker, feet, velocity, tuning, result);
+    next.position += dvec3(travel.feet);
+    next.velocity = travel.velocity + 0.0f;  // Adding zero turns -0 into 0.
+    next.grounded = travel.footing.has_value();
+    next.foothold = travel.footing ? travel.footing->height - travel.feet.y : 0;
+    if (walking && travel.footing)
+        result.stepped = glm::dot(travel.feet, travel.footing->slope) / travel.footing->slope.y;
+    return result;
+}
+
+Mover place_mover(const dvec3& feet, const MoveTuning& tuning, const Space& space) {
+    constexpr float lift_step = 0.1f;
+    constexpr float ground_gap = 0.005f;
+    Surroundings surroundings(space, feet, usual_reach({}, tuning));
+    for (int lifts = 0; static_cast<float>(lifts) * lift_step < 2 * tuning.height; ++lifts) {
+        const float lift = static_cast<float>(lifts) * lift_step;
+        for (const bool crouched : {false, true}) {
+            Walker walker(surroundings, tuning, body_height(tuning, crouched));
+            const vec3 clear = walker.pushed_clear(up * lift);
+            // A long push may have gone through a surface to its far side.
+            if (!walker.fits(clear) || glm::distance(clear, up * lift) > tuning.radius + ground_gap) continue;
+            const std::optional<Footing> footing = walker.settle(clear, lift + ground_gap, infinity);
+            return {.position = feet + dvec3(footing ? footing->feet : clear),
+                    .grounded = footing.has_value(),
+                    .crouched = crouched,
+                    .foothold = footing ? footing->height - footing->feet.y : 0};
+        }
+    }
+    return {.position = feet};
+}
+
+}  // namespace firsthand

@@ -1,0 +1,60 @@
+#pragma once
+
+#include <optional>
+
+#include "physics/space.h"
+
+namespace firsthand {
+
+inline constexpr int ticks_per_second = 60;
+inline constexpr float tick_seconds = 1.0f / ticks_per_second;
+
+struct MoveTuning {
+    float radius = 0.35f;            // m. Too high does not fit through doors; too low lets the eye into walls.
+    float height = 1.8f;             // m, standing.
+    float crouch_height = 1.1f;      // m.
+    float walk_speed = 5.0f;         // m/s over the ground, whatever its slope.
+    float sprint_speed = 8.0f;       // m/s.
+    float crouch_speed = 2.5f;       // m/s.
+    float acceleration = 50.0f;      // m/s² on the ground, to start, stop and turn. Too low feels like ice.
+    float air_acceleration = 12.0f;  // m/s² of steering in the air.
+    float step_height = 0.4f;        // m. Too low snags on stairs; too high walks up crates.
+    float max_slope = 46.0f;         // Degrees. Anything steeper is a wall to walk at and a slide to land on.
+    float jump_height = 1.2f;        // m.
+    float gravity = 20.0f;           // m/s².
+    float top_speed = 60.0f;         // m/s in the air.
+};
+
+// An upright capsule that walks: the player, or anyone else.
+struct Mover {
+    dvec3 position{0};  // Of the feet.
+    vec3 velocity{0};   // Level while grounded.
+    bool grounded = false;
+    bool crouched = false;
+    float foothold = 0;  // m from the feet up to the point stood on: above 0 on slopes and on the edges of steps.
+};
+
+// What the mover's owner wants of one tick.
+struct MoveIntent {
+    vec3 direction{0};  // Level, in the world, and no longer than 1.
+    bool sprint = false;
+    bool crouch = false;
+    bool jump = false;
+};
+
+struct MoveResult {
+    Mover mover;
+    bool jumped = false;
+    std::optional<float> landing_speed;  // m/s downward at the moment of impact.
+    float stepped = 0;                   // m that the feet rose or fell by steps, which the eye should ease over.
+};
+
+// Advances one tick. Equal arguments give bit-equal results.
+[[nodiscard]] MoveResult step(const Mover& mover, const MoveIntent& intent, const MoveTuning& tuning,
+                              const Space& space);
+
+// A mover at rest at `feet`: crouched if there is no room to stand, lifted clear if it is buried, and grounded if
+// the ground is there.
+[[nodiscard]] Mover place_mover(const dvec3& feet, const MoveTuning& tuning, const Space& space);
+
+}  // namespace firsthand

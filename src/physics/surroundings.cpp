@@ -1,0 +1,41 @@
+#include "physics/surroundings.h"
+
+namespace firsthand {
+
+Surroundings::Surroundings(const Space& space, const dvec3& origin, const Bounds& expected)
+    : space_(space), origin_(origin) {
+    packets_.reserve(usual_packets);
+    cover(expected);
+}
+
+std::optional<SweepHit> Surroundings::sweep(const Capsule& capsule, const vec3& move) {
+    Bounds swept = capsule.bounds();
+    swept.include(swept.moved(move));
+    cover(swept);
+    return sweep_capsule(packets_, capsule, move);
+}
+
+std::optional<Overlap> Surroundings::overlap(const Capsule& capsule) {
+    cover(capsule.bounds());
+    return deepest_overlap(packets_, capsule);
+}
+
+std::optional<Surroundings::Surface> Surroundings::surface_below(const vec3& point, float depth) const {
+    const std::optional<RayHit> hit = space_.cast({origin_ + dvec3(point), -up, depth});
+    if (!hit) return std::nullopt;
+    return Surface{point.y - hit->distance, hit->normal};
+}
+
+void Surroundings::cover(const Bounds& bounds) {
+    if (covered_.contains(bounds)) return;
+    covered_.include(bounds.grown(0.01f));
+    packets_.clear();
+    std::size_t count = 0;
+    space_.gather(origin_, covered_, [&](const Triangle& triangle) {
+        if (count % lane_count == 0) packets_.emplace_back();
+        packets_.back().set(count++ % lane_count, triangle);
+    });
+    for (; count % lane_count != 0; ++count) packets_.back().set(count % lane_count, packets_.back().get(0));
+}
+
+}  // namespace firsthand

@@ -1,0 +1,250 @@
+#include "physics/triangle_tree.h"
+
+#include <bit>
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "physics/triangle_tree.cpp"
+#include <hwy/foreach_target.h>
+
+#include "core/simd-inl.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace firsthand::HWY_NAMESPACE {
+namespace {
+
+constexpr std::size_t stack_size = BoxTree::deepest * lane_count;
+
+// A ray, ready to be tested against eight boxes at once.
+class SlabTest {
+public:
+    HWY_INLINE explicit SlabTest(const LocalRay& ray) : origin_(splat(ray.origin)) {
+        vec3 inverse;
+        for (int axis = 0; axis < 3; ++axis) {
+            const float step = ray.direction[axis];
+            inverse[axis] = 1 / (std::abs(step) < 1e-20f ? 1e-20f : step);
+            near_[axis] = inverse[axis] < 0 ? axis + 3 : axis;
+            far_[axis] = inverse[axis] < 0 ? axis : axis + 3;
+        }
+        inverse_ = splat(inverse);
+        // A ray along a box's face must count as inside it, so the far planes are a hair further out.
+        far_origin_ = splat(ray.origin - glm::sign(inverse) * (glm::abs(ray.origin) * 4e-7f + 1e-6f));
+    }
+
+    // One bit for each child that the ray enters within `reach`, and where it does.
+    HWY_INLINE unsigned operator()(const BoxTree::Node& node, float reach, Lanes& entries) const {
+        unsigned entered = 0;
+        for (std::size_t i = 0; i < lane_count; i += lane_step) {
+            const Points near = crossings(node, near_, origin_, i);
+            const Points far = crossings(node, far_, far_origin_, i);
+            const Floats entry = hn::Max(hn::Max(near.x, near.y), hn::Max(near.z, splat(0)));
+            const Floats exit = hn::Min(hn::Min(far.x, far.y), hn::Min(far.z, splat(reach)));
+            store(entry, entries, i);
+            entered |= bits(entry <= exit * splat(1.000001f)) << i;
+        }
+        return entered;
+    }
+
+private:
+    using Sides = std::array<int, 3>;
+
+    [[nodiscard]] HWY_INLINE Points crossings(const BoxTree::Node& node, const Sides& sides, const Points& origin,
+                                              std::size_t i) const {
+        return {(load(node.planes[sides[0]], i) - origin.x) * inverse_.x,
+                (load(node.planes[sides[1]], i) - origin.y) * inverse_.y,
+                (load(node.planes[sides[2]], i) - origin.z) * inverse_.z};
+    }
+
+    Points origin_;
+    Points far_origin_;
+    Points inverse_;
+    Sides near_{};
+    Sides far_{};
+};
+
+template <class Visit>
+HWY_INLINE void walk_ray(const BoxTree& tree, const LocalRay& ray, const Visit& visit) {
+    if (tree.nodes.empty()) return;
+    struct Pending {
+        std::uint32_t child;
+        float entry;
+    };
+    std::array<Pending, stack_size> stack;  // The nearest is on top.
+    std::size_t size = 0;
+    const SlabTest slabs(ray);
+    float reach = ray.reach;
+    for (std::uint32_t child = 0;;) {
+        if ((child & BoxTree::leaf_bit) != 0) {
+            reach = visit(child & ~BoxTree::leaf_bit);
+        } else {
+            const BoxTree::Node& node = tree.nodes[child];
+            Lanes entries;
+            unsigned entered = slabs(node, reach, entries);
+            if (entered != 0) {
+                const int first = std::countr_zero(entered);
+                Pending nearest{node.children[first], entries[first]};
+                const std::size_t floor = size;
+                while ((entered &= entered - 1) != 0) {
+                    const int lane = std::countr_zero(entered);
+                    Pending other{node.children[lane], entries[lane]};
+                    if (other.entry < nearest.entry) std::swap(other, nearest);
+                    std::size_t at = size++;
+                    for (; at > floor && stack[at - 1].entry < other.entry; --at) stack[at] = stack[at - 1];
+                    stack[at] = other;
+                }
+                child = nearest.child;
+                continue;
+            }
+        }
+        do {
+            if (size == 0) return;
+        } while (stack[--size].entry > reach);
+        child = stack[size].child;
+    }
+}
+
+template <class Visit>
+HWY_INLINE void walk_bounds(const BoxTree& tree, const Bounds& bounds, const Visit& visit) {
+    if (tree.nodes.empty()) return;
+    std::array<std::uint32_t, stack_size> stack;
+    stack[0] = 0;
+    for (std::size_t size = 1; size > 0;) {
+        const std::uint32_t child = stack[--size];
+        if ((child & BoxTree::leaf_bit) != 0) {
+            visit(child & ~BoxTree::leaf_bit);
+            continue;
+        }
+        const auto& [planes, children] = tree.nodes[child];
+        unsigned touched = 0;
+        for (std::size_t i = 0; i < lane_count; i += lane_step) {
+            const Points low{load(planes[0], i), load(planes[1], i), load(planes[2], i)};
+            const Points high{load(planes[3], i), load(planes[4], i), load(planes[5], i)};
+            touched |= bits(overlap(low, high, bounds)) << i;
+        }
+        for (; touched != 0; touched &= touched - 1) stack[size++] = children[std::countr_zero(touched)];
+    }
+}
+
+// One bit for each triangle that the ray meets within `reach`, and where it does.
+HWY_INLINE unsigned intersect(const TrianglePacket& packet, const LocalRay& ray, float reach, Lanes& distances) {
+    const Points origin = splat(ray.origin);
+    const Points direction = splat(ray.direction);
+    unsigned met = 0;
+    for (std::size_t i = 0; i < lane_count; i += lane_step) {
+        const Points a = load(packet.corners[0], i) - origin;
+        const Points b = load(packet.corners[1], i) - origin;
+        const Points c = load(packet.corners[2], i) - origin;
+        // Which side of each edge the ray passes. Swapping an edge's ends exactly negates this, so there are no gaps.
+        const Floats u = dot(cross(b - a, b + a), direction);
+        const Floats v = dot(cross(c - b, c + b), direction);
+        const Floats w = dot(cross(a - c, a + c), direction);
+        const Floats least = hn::Min(u, hn::Min(v, w));
+        const Floats most = hn::Max(u, hn::Max(v, w));
+        const Mask inside =
+            hn::And(hn::Or(least >= splat(0), most <= splat(0)), hn::Or(least<splat(0), most> splat(0)));
+        if (hn::AllFalse(Tag(), inside)) continue;
+        const Points normal = cross(b - a, c - a);
+        const Floats t = dot(a, normal) / dot(direction, normal);
+        store(t, distances, i);
+        met |= bits(hn::And(inside, hn::And(t >= splat(0), t <= splat(reach)))) << i;
+    }
+    return met;
+}
+
+}  // namespace
+
+std::optional<TriangleHit> nearest_triangle(const TriangleTree& tree, const LocalRay& ray) {
+    float reach = ray.reach;
+    const TrianglePacket* hit_packet = nullptr;
+    int hit_lane = 0;
+    walk_ray(tree.boxes, ray, [&](std::uint32_t leaf) HWY_ATTR {
+        Lanes distances{};
+        for (unsigned met = intersect(tree.packets[leaf], ray, reach, distances); met != 0; met &= met - 1) {
+            const int lane = std::countr_zero(met);
+            if (distances[lane] > reach) continue;
+            reach = distances[lane];
+            hit_packet = &tree.packets[leaf];
+            hit_lane = lane;
+        }
+        return reach;
+    });
+    if (hit_packet == nullptr) return std::nullopt;
+    const auto [a, b, c] = hit_packet->get(hit_lane);
+    return TriangleHit{reach, glm::cross(b - a, c - a)};
+}
+
+void triangles_in(const TriangleTree& tree, const Bounds& bounds, FunctionRef<void(const Triangle&)> visit) {
+    walk_bounds(tree.boxes, bounds, [&](std::uint32_t leaf) HWY_ATTR {
+        const TrianglePacket& packet = tree.packets[leaf];
+        unsigned touched = 0;
+        for (std::size_t i = 0; i < lane_count; i += lane_step) {
+            const Points a = load(packet.corners[0], i);
+            const Points b = load(packet.corners[1], i);
+            const Points c = load(packet.corners[2], i);
+            touched |= bits(overlap(lowest(a, lowest(b, c)), highest(a, highest(b, c)), bounds)) << i;
+        }
+        touched &= (1U << tree.boxes.leaves[leaf].count) - 1;
+        for (; touched != 0; touched &= touched - 1) visit(packet.get(std::countr_zero(touched)));
+    });
+}
+
+void leaves_on(const BoxTree& tree, const LocalRay& ray, FunctionRef<float(std::uint32_t)> visit) {
+    walk_ray(tree, ray, visit);
+}
+
+void leaves_in(const BoxTree& tree, const Bounds& bounds, FunctionRef<void(std::uint32_t)> visit) {
+    walk_bounds(tree, bounds, visit);
+}
+
+}  // namespace firsthand::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace firsthand {
+
+HWY_EXPORT(nearest_triangle);
+HWY_EXPORT(triangles_in);
+HWY_EXPORT(leaves_on);
+HWY_EXPORT(leaves_in);
+
+TriangleTree build_triangle_tree(std::span<const vec3> positions, std::span<const std::uint32_t> indices) {
+    const auto triangle = [&](std::size_t index) {
+        return Triangle{positions[indices[3 * index]], positions[indices[3 * index + 1]],
+                        positions[indices[3 * index + 2]]};
+    };
+    std::vector<IndexedBox> boxes;
+    boxes.reserve(indices.size() / 3);
+    for (std::uint32_t index = 0; index < indices.size() / 3; ++index) {
+        const auto [a, b, c] = triangle(index);
+        boxes.push_back({glm::min(a, glm::min(b, c)), index, glm::max(a, glm::max(b, c))});
+    }
+
+    TriangleTree tree{build_box_tree(std::move(boxes), lane_count)};
+    tree.packets.reserve(tree.boxes.leaves.size());
+    for (std::uint32_t leaf = 0; leaf < tree.boxes.leaves.size(); ++leaf) {
+        const std::span<const std::uint32_t> members = tree.boxes.boxes_in(leaf);
+        TrianglePacket& packet = tree.packets.emplace_back();
+        for (std::size_t lane = 0; lane < lane_count; ++lane) {
+            packet.set(lane, triangle(members[std::min(lane, members.size() - 1)]));
+        }
+    }
+    return tree;
+}
+
+std::optional<TriangleHit> cast_ray(const TriangleTree& tree, const LocalRay& ray) {
+    return HWY_DYNAMIC_DISPATCH(nearest_triangle)(tree, ray);
+}
+
+void visit_triangles(const TriangleTree& tree, const Bounds& bounds, FunctionRef<void(const Triangle&)> visit) {
+    HWY_DYNAMIC_DISPATCH(triangles_in)(tree, bounds, visit);
+}
+
+void visit_leaves(const BoxTree& tree, const LocalRay& ray, FunctionRef<float(std::uint32_t)> visit) {
+    HWY_DYNAMIC_DISPATCH(leaves_on)(tree, ray, visit);
+}
+
+void visit_leaves(const BoxTree& tree, const Bounds& bounds, FunctionRef<void(std::uint32_t)> visit) {
+    HWY_DYNAMIC_DISPATCH(leaves_in)(tree, bounds, visit);
+}
+
+}  // namespace firsthand
+#endif
