@@ -1,0 +1,107 @@
+#include "importer/decode_image.h"
+
+#include <SDL_image.h>
+#include <fmt/core.h>
+#include <stb_image.h>
+
+#include <cstring>
+#include <memory>
+
+namespace firsthand {
+namespace {
+
+// The decoders pad a file that ends early and report success, so their reads go through this, which notices.
+class Stream {
+    static Stream& of(SDL_RWops* ops) { return *static_cast<Stream*>(ops->hidden.unknown.data1); }
+
+public:
+    explicit Stream(std::string_view bytes)
+        : memory_(SDL_RWFromConstMem(bytes.data(), static_cast<int>(bytes.size()))), watched_(*memory_) {
+        watched_.hidden.unknown.data1 = this;
+        watched_.size = [](SDL_RWops* ops) { return SDL_RWsize(of(ops).memory_); };
+        watched_.seek = [](SDL_RWops* ops, Sint64 to, int from) { return SDL_RWseek(of(ops).memory_, to, from); };
+        watched_.read = [](SDL_RWops* ops, void* target, std::size_t size, std::size_t count) {
+            const std::size_t got = SDL_RWread(of(ops).memory_, target, size, count);
+            of(ops).ran_out_ = of(ops).ran_out_ || (got == 0 && size * count > 0);
+            return got;
+        };
+    }
+    Stream(const Stream&) = delete;
+    Stream& operator=(const Stream&) = delete;
+    ~Stream() { SDL_RWclose(memory_); }
+
+    SDL_RWops* rewound() {
+        SDL_RWseek(memory_, 0, RW_SEEK_SET);
+        return &watched_;
+    }
+
+    [[nodiscard]] bool ran_out() const { return ran_out_; }
+
+    static constexpr stbi_io_callbacks for_stb{
+        [](void* ops, char* target, int size) {
+            return static_cast<int>(SDL_RWread(static_cast<SDL_RWops*>(ops), target, 1, size));
+        },
+        [](void* ops, int count) { SDL_RWseek(static_cast<SDL_RWops*>(ops), count, RW_SEEK_CUR); },
+        [](void* ops) {
+            return SDL_RWtell(static_cast<SDL_RWops*>(ops)) == SDL_RWsize(static_cast<SDL_RWops*>(ops)) ? 1 : 0;
+        }};
+
+private:
+    SDL_RWops* memory_;
+    SDL_RWops watched_;
+    bool ran_out_ = false;
+};
+
+struct Pixels {
+    ivec2 size{0};
+    std::vector<std::uint32_t> data;
+};
+
+Result<Pixels> decode_with_sdl(Stream& stream, const char* type) {
+    using Surface = std::unique_ptr<SDL_Surface, decltype(&SDL_FreeSurface)>;
+    const Surface loaded(IMG_LoadTyped_RW(stream.rewound(), 0, type), SDL_FreeSurface);
+    const Surface rgba(loaded ? SDL_ConvertSurfaceFormat(loaded.get(), SDL_PIXELFORMAT_RGBA32, 0) : nullptr,
+                       SDL_FreeSurface);
+    if (!rgba) return Problem{.message = SDL_GetError()};
+    const auto* first = static_cast<const std::uint32_t*>(rgba->pixels);
+    return Pixels{{rgba->w, rgba->h}, {first, first + static_cast<std::size_t>(rgba->w) * rgba->h}};
+}
+
+Result<Pixels> decode_with_stb(Stream& stream, bool hdr) {
+    Pixels pixels;
+    int channels = 0;
+    const auto load = [&](auto loader) -> void* {
+        return loader(&Stream::for_stb, stream.rewound(), &pixels.size.x, &pixels.size.y, &channels, 4);
+    };
+    const std::unique_ptr<void, decltype(&stbi_image_free)> loaded(
+        hdr ? load(stbi_loadf_from_callbacks) : load(stbi_load_from_callbacks), stbi_image_free);
+    if (!loaded) return Problem{.message = stbi_failure_reason()};
+    pixels.data.resize(static_cast<std::size_t>(pixels.size.x) * pixels.size.y);
+    for (std::size_t i = 0; i < pixels.data.size(); ++i) {
+        pixels.data[i] = hdr ? pack_texel(static_cast<const vec4*>(loaded.get())[i], PixelFormat::hdr)
+                             : static_cast<const std::uint32_t*>(loaded.get())[i];
+    }
+    return pixels;
+}
+
+}  // namespace
+
+Result<Image> decode_image(std::string_view bytes, const std::string& extension, PixelFormat format) {
+    if (bytes.empty()) return Problem{.message = "the image file is empty"};
+    [[maybe_unused]] static const int ready = IMG_Init(IMG_INIT_PNG | IMG_INIT_JPG | IMG_INIT_TIF | IMG_INIT_WEBP);
+
+    Stream stream(bytes);
+    const bool hdr = bytes.starts_with("#?");
+    const bool misnamed = bytes.starts_with("\x89PNG") || bytes.starts_with("\xFF\xD8") || bytes.starts_with("BM");
+    Result<Pixels> pixels = hdr ? decode_with_stb(stream, true)
+                                : decode_with_sdl(stream, extension == ".tga" && !misnamed ? "TGA" : nullptr);
+    if (!pixels && bytes.starts_with("BM")) pixels = decode_with_stb(stream, false);  // SDL refuses unusual bit masks.
+
+    const bool is_known_format = pixels || hdr || misnamed;
+    if (stream.ran_out() && is_known_format) return Problem{.message = "the image is cut short"};
+    if (!pixels) return Problem{.message = fmt::format("cannot read it as an image: {}", pixels.problem().message)};
+    if (pixels->data.empty()) return Problem{.message = "the image has no pixels"};
+    return make_image(pixels->size, hdr ? PixelFormat::hdr : format, std::move(pixels->data));
+}
+
+}  // namespace firsthand

@@ -1,0 +1,123 @@
+#include <fmt/core.h>
+
+#include "core/text.h"
+#include "importer/wavefront.h"
+
+namespace firsthand {
+namespace {
+
+class ObjChecker {
+public:
+    ObjChecker(Import& import, RawModel& model) : import_(import), model_(model) {}
+
+    void check(const Line& line) {
+        line_ = line.number;
+        std::string_view rest = line.text;
+        const std::string_view keyword = take_word(rest);
+        if (keyword == "v") check_vertex(0, 3, rest);
+        if (keyword == "vt") check_vertex(1, 1, rest);
+        if (keyword == "vn") check_vertex(2, 3, rest);
+        if (keyword == "f") check_face(rest);
+        if (keyword == "mtllib") read_libraries(rest);
+    }
+
+    MaterialLibrary finish() {
+        for (int kind = 0; kind < 3; ++kind) {
+            const List& list = lists_[kind];
+            // Exporters write "f 1/1/1" with no texture coordinates or normals at all, and that does no harm.
+            if (list.highest <= list.count || (kind > 0 && list.count == 0)) continue;
+            line_ = list.highest_line;
+            fail(fmt::format("a face uses {} {}, but the file has {}", names[kind], list.highest, list.count));
+        }
+        if (faces_ == 0) {
+            throw ImportError(lists_[0].count > 0 ? "it has vertices but no faces; is it cut short?"
+                                                  : "it has no vertices or faces, so it is not an OBJ model");
+        }
+        return std::move(library_);
+    }
+
+private:
+    static constexpr std::array<const char*, 3> names{"vertex", "texture coordinate", "normal"};
+
+    struct List {
+        std::int64_t count = 0;
+        std::int64_t highest = 0;  // That any face uses.
+        int highest_line = 0;
+    };
+
+    [[noreturn]] void fail(std::string message) const { throw ImportError(Problem{"", line_, std::move(message)}); }
+
+    void check_vertex(int kind, std::size_t least, std::string_view text) {
+        ++lists_[kind].count;
+        std::array<double, 3> values{};
+        std::string_view rest = text;
+        for (std::size_t i = 0; i < least; ++i) take_word(rest);
+        const Status read =
+            read_numbers(fmt::format("a {}", names[kind]), trim(text.substr(0, text.size() - rest.size())),
+                         std::span(values).first(least));
+        // Blender writes "nan" for the normals and coordinates of collapsed faces. Cooking mends those.
+        if (!read && (kind == 0 || lowercase(text).find("nan") == std::string::npos)) fail(read.problem().message);
+    }
+
+    void check_face(std::string_view text) {
+        ++faces_;
+        int corners = 0;
+        for (; !text.empty(); ++corners) {
+            const std::string_view corner = take_word(text);
+            std::string_view rest = corner;
+            for (int kind = 0; kind < 3 && !rest.empty(); ++kind) {
+                const std::string_view number = rest.substr(0, rest.find('/'));
+                rest.remove_prefix(std::min(rest.size(), number.size() + 1));
+                if (kind == 0 || !number.empty()) check_index(kind, number, corner);
+            }
+        }
+        if (corners < 3) fail(fmt::format("a face needs at least 3 corners, but has {}", corners));
+    }
+
+    void check_index(int kind, std::string_view number, std::string_view corner) {
+        const std::int64_t index = to_integer(number).value_or(0);
+        List& list = lists_[kind];
+        if (index == 0 || index < -list.count)
+            fail(fmt::format("the corner {} names no {}", quote(corner), names[kind]));
+        if (index > list.highest) list = {list.count, index, line_};
+    }
+
+    // The rest of the line is one name with spaces in it, or else several names.
+    void read_libraries(std::string_view text) {
+        const bool is_list = lowercase(text).find(".mtl ") != std::string::npos;
+        while (!text.empty()) {
+            std::string name(is_list ? take_word(text) : std::exchange(text, {}));
+            std::erase(name, '"');
+            const Lookup lookup = import_.find("material library", name, line_);
+            if (!lookup) continue;
+            const std::string file = import_.reader.stored_name(lookup.path);
+            read_mtl(or_throw(as_text(or_throw(import_.reader.read(name)), file)), file, library_, model_);
+        }
+    }
+
+    Import& import_;
+    RawModel& model_;
+    MaterialLibrary library_;
+    std::array<List, 3> lists_;
+    std::size_t faces_ = 0;
+    int line_ = 0;
+};
+
+}  // namespace
+
+MaterialLibrary check_obj(std::string_view text, Import& import, RawModel& model) {
+    ObjChecker checker(import, model);
+    LineReader lines(text);
+    while (std::optional<Line> line = lines.next()) {
+        std::string joined;  // A backslash at the end carries a line on to the next.
+        while (line->text.ends_with('\\')) {
+            const std::string head(line->text.substr(0, line->text.size() - 1));
+            joined = head + ' ' + std::string(lines.next().value_or(Line{}).text);
+            line->text = trim(joined);
+        }
+        checker.check(*line);
+    }
+    return checker.finish();
+}
+
+}  // namespace firsthand

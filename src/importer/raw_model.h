@@ -1,0 +1,69 @@
+#pragma once
+
+#include <functional>
+#include <stdexcept>
+#include <string>
+#include <vector>
+
+#include "assets/model.h"
+#include "assets/sources.h"
+
+namespace firsthand {
+
+// The importer's libraries throw, so it does too. import_file turns every exception into the asset's error.
+struct ImportError : std::runtime_error {
+    explicit ImportError(Problem what) : std::runtime_error(what.message), problem(std::move(what)) {}
+    explicit ImportError(const std::string& message) : ImportError(Problem{.message = message}) {}
+
+    Problem problem;
+};
+
+template <class T>
+T or_throw(Result<T> result) {
+    if (!result) throw ImportError(result.problem());
+    return std::move(*result);
+}
+
+// One file's import: what it reads through, and what it reports to.
+struct Import {
+    SourceReader reader;
+    std::function<void(float)> progress;  // From 0 to 1. Any thread may call it.
+    Problems problems;
+
+    // Warns of a file that is missing or spelt otherwise.
+    Lookup find(const std::string& kind, const std::string& name, int line = 0);
+};
+
+// Triangles with one material, as a file gives them. A normal of zero asks for a flat face.
+struct RawSurface {
+    std::uint32_t material = 0;
+    std::vector<vec3> positions;
+    std::vector<Attributes> attributes;
+    std::vector<std::uint32_t> indices;
+};
+
+using RawMesh = std::vector<RawSurface>;
+
+struct RawTexture {
+    ModelTexture texture;
+    std::string encoded;  // An embedded image file, not yet decoded.
+};
+
+// What every format's reader yields, and all that cooking needs.
+struct RawModel {
+    std::vector<RawMesh> meshes;
+    std::vector<Placement> placements;
+    std::vector<Material> materials;
+    std::vector<RawTexture> textures;
+
+    // Returns its index, which is an earlier one's if that has the same name and format.
+    std::uint32_t add_texture(RawTexture texture);
+};
+
+// For formats whose v runs up from an image's bottom: the same transform for our v, which runs down.
+[[nodiscard]] mat3 flip_uv_transform(const mat3& transform);
+
+// The roughness that gives a Phong highlight of this exponent.
+[[nodiscard]] float roughness_of_shininess(float exponent);
+
+}  // namespace firsthand

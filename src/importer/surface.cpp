@@ -1,0 +1,139 @@
+#include "importer/surface.h"
+
+#include <meshoptimizer.h>
+
+#include <algorithm>
+#include <numeric>
+
+#include "core/hash.h"
+
+namespace firsthand {
+namespace {
+
+vec3 face_normal(const RawSurface& surface, std::span<const std::uint32_t> corners) {
+    const vec3& a = surface.positions[corners[0]];
+    return direction_or(glm::cross(surface.positions[corners[1]] - a, surface.positions[corners[2]] - a), up);
+}
+
+void mend_normals(RawSurface& surface, bool mend_winding) {
+    for (std::size_t i = 0; i < surface.indices.size(); i += 3) {
+        const std::span<std::uint32_t> corners = std::span(surface.indices).subspan(i, 3);
+        const vec3 face = face_normal(surface, corners);
+        float agreement = 0;
+        for (std::uint32_t& corner : corners) {
+            Attributes vertex = surface.attributes[corner];
+            agreement += glm::dot(face, unpack_direction(vertex.normal));
+            if (vertex.normal != PackedDirection(0)) continue;
+            vertex.normal = pack_direction(face);
+            surface.attributes.push_back(vertex);
+            surface.positions.emplace_back(vec3(surface.positions[corner]));
+            corner = static_cast<std::uint32_t>(surface.positions.size() - 1);
+        }
+        if (mend_winding && agreement < -1) std::swap(corners[1], corners[2]);
+    }
+}
+
+template <class T>
+void remap_vertices(std::vector<T>& vertices, const std::vector<std::uint32_t>& remap, std::size_t count) {
+    std::vector<T> remapped(count);
+    meshopt_remapVertexBuffer(remapped.data(), vertices.data(), vertices.size(), sizeof(T), remap.data());
+    vertices = std::move(remapped);
+}
+
+}  // namespace
+
+void validate(const RawSurface& surface) {
+    for (const std::uint32_t index : surface.indices) {
+        if (index >= surface.positions.size())
+            throw ImportError("a triangle uses a vertex that its mesh does not have");
+        if (!is_finite(surface.positions[index] * 1e26f))
+            throw ImportError("a vertex is not a number, or is impossibly far away");
+    }
+}
+
+void append(RawSurface& target, const RawSurface& source, const dmat4& transform) {
+    const auto first = static_cast<std::uint32_t>(target.positions.size());
+    const dmat3 turn = normal_matrix(transform);
+    for (const vec3& position : source.positions)
+        target.positions.emplace_back(transform_point(transform, position) + 0.0);
+    for (Attributes vertex : source.attributes) {
+        vertex.normal = pack_direction(direction_or(turn * dvec3(unpack_direction(vertex.normal)), dvec3(0)));
+        for (vec2& uv : vertex.uv) uv = is_finite(vec3(uv, 0)) ? uv : vec2(0);
+        target.attributes.push_back(vertex);
+    }
+    const std::size_t flip = mirrors(transform) ? 1 : 0;
+    for (std::size_t i = 0; i + 2 < source.indices.size(); i += 3) {
+        for (const std::size_t corner : {i, i + 1 + flip, i + 2 - flip})
+            target.indices.push_back(first + source.indices[corner]);
+    }
+}
+
+void weld(RawSurface& surface, bool mend_winding) {
+    mend_normals(surface, mend_winding);
+    auto& [material, positions, attributes, indices] = surface;
+    const std::array<meshopt_Stream, 2> streams{
+        {{positions.data(), sizeof(vec3), sizeof(vec3)}, {attributes.data(), sizeof(Attributes), sizeof(Attributes)}}};
+    std::vector<std::uint32_t> remap(positions.size());
+    const std::size_t count = meshopt_generateVertexRemapMulti(remap.data(), indices.data(), indices.size(),
+                                                               positions.size(), streams.data(), streams.size());
+    meshopt_remapIndexBuffer(indices.data(), indices.data(), indices.size(), remap.data());
+    remap_vertices(positions, remap, count);
+    remap_vertices(attributes, remap, count);
+}
+
+std::vector<std::uint32_t> first_at_position(std::span<const vec3> positions) {
+    std::vector<std::uint32_t> ranks(positions.size());
+    std::vector<std::uint32_t> firsts(meshopt_generateVertexRemap(ranks.data(), nullptr, positions.size(),
+                                                                  positions.data(), positions.size(), sizeof(vec3)),
+                                      no_index);
+    for (std::uint32_t i = 0; i < ranks.size(); ++i) ranks[i] = firsts[ranks[i]] = std::min(firsts[ranks[i]], i);
+    return ranks;
+}
+
+Shells find_shells(const RawSurface& surface) {
+    const std::vector<std::uint32_t> welded = first_at_position(surface.positions);
+    const auto corner = [&](std::size_t i) { return welded[surface.indices[i]]; };
+    Groups groups(welded.size());
+    for (std::size_t i = 0; i < surface.indices.size(); ++i) groups.join(corner(i - i % 3), corner(i));
+
+    // In a watertight shape each edge is walked once each way, so that the hashes of its edges cancel.
+    struct Shape {
+        std::uint64_t unmatched = 0;
+        double volume = 0;
+        Bounds bounds;
+    };
+    std::vector<Shape> shapes(welded.size());
+    for (std::size_t i = 0; i < surface.indices.size(); i += 3) {
+        const std::uint32_t leader = groups.leader(corner(i));
+        Shape& shape = shapes[leader];
+        std::array<dvec3, 3> points{};
+        for (std::size_t j = 0; j < 3; ++j) {
+            const std::uint64_t from = corner(i + j);
+            const std::uint64_t to = corner(i + (j + 1) % 3);
+            shape.unmatched += scramble(from << 32 | to) - scramble(to << 32 | from);
+            shape.bounds.include(surface.positions[from]);
+            points[j] = surface.positions[from] - surface.positions[leader];
+        }
+        shape.volume += glm::dot(points[0], glm::cross(points[1], points[2]));
+    }
+
+    Shells shells;
+    for (std::size_t i = 0; i < surface.indices.size(); i += 3) {
+        const Shape& shape = shapes[groups.leader(corner(i))];
+        const bool closed = shape.unmatched == 0 && shape.volume > 0;
+        std::copy_n(&surface.indices[i], 3, std::back_inserter(closed ? shells.closed : shells.open));
+        if (closed && largest(-shape.bounds.size()) < -0.9f) shells.hollow.include(shape.bounds);
+    }
+    return shells;
+}
+
+Groups::Groups(std::size_t count) : leaders_(count) {
+    std::iota(leaders_.begin(), leaders_.end(), 0);
+}
+
+std::uint32_t Groups::leader(std::uint32_t member) {
+    while (leaders_[member] != member) member = leaders_[member] = leaders_[leaders_[member]];
+    return member;
+}
+
+}  // namespace firsthand
