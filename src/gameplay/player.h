@@ -1,0 +1,58 @@
+#pragma once
+
+#include "physics/mover.h"
+#include "world/command.h"
+#include "world/events.h"
+#include "world/fields.h"
+
+namespace firsthand {
+
+// The [player] table of game.toml.
+struct PlayerTuning {
+    MoveTuning move;
+    float eye_height = 1.65f;  // m, standing. Crouching lowers it as far as it lowers the head.
+    float health = 100;
+    float safe_fall = 4;     // m that can be fallen unhurt.
+    float fall_damage = 10;  // Health for each metre beyond that.
+    int respawn_ticks = 120;
+
+    static Fields fields();
+    static Fields move_fields();
+};
+
+// Where the player starts, and starts again.
+struct Spawn {
+    dvec3 feet{0};
+    Aim aim;
+    float fly_speed = 0;     // m/s. Above 0 where the level has no floor, and the player flies through it.
+    double fatal_depth = 0;  // The height below which the player has fallen out of the world.
+};
+
+struct Player {
+    Mover mover;
+    Aim aim;
+    Actions held;  // In the last tick, to tell a press from a hold.
+    float health = 0;
+    float eye_height = 0;  // Above the feet. It eases toward where it belongs, which smooths stairs and crouching.
+    int ticks_dead = 0;
+
+    [[nodiscard]] dvec3 eye() const { return mover.position + dvec3(0, eye_height, 0); }
+    [[nodiscard]] bool dead() const { return health <= 0; }
+};
+
+struct PlayerRules {
+    PlayerTuning tuning;
+    Spawn spawn;
+};
+
+[[nodiscard]] Player spawn_player(const PlayerRules& rules, const Space& space);
+
+void update_player(Player& player, const Command& command, const PlayerRules& rules, const Space& space,
+                   Events& events);
+
+void hash_player(const Player& player, Hasher& hasher);
+
+// How anything that flies freely answers a command: forward is where it looks, jump rises and crouch sinks.
+[[nodiscard]] dvec3 flight_velocity(const Command& command, float speed);
+
+}  // namespace firsthand

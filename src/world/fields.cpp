@@ -1,0 +1,148 @@
+#include "world/fields.h"
+
+#include <fmt/core.h>
+#include <nlohmann/json.hpp>
+
+#include <algorithm>
+
+#include "core/function_ref.h"
+#include "core/text.h"
+
+namespace firsthand {
+namespace {
+
+// Reads the text of one line into whichever kind of value its field has.
+struct Parser {
+    const FieldRules& rules;
+    std::string_view keyword;
+    std::string_view text;
+    int line;
+
+    [[nodiscard]] Problem refuse(std::string_view wanted) const {
+        return {.message = fmt::format("{} takes {}, not {}", keyword, wanted, quote(text))};
+    }
+
+    Status numbers(std::span<double> values) const {
+        if (Status read = read_numbers(keyword, text, values); !read) return read;
+        if (std::ranges::all_of(values, [&](double v) { return v >= rules.least && v <= rules.most; })) return Done{};
+        const char* what = values.size() == 1 ? "a number" : "numbers";
+        return refuse(fmt::format("{} from {} to {}", what, rules.least, rules.most));
+    }
+
+    Status operator()(double* value) const { return numbers({value, 1}); }
+    Status operator()(dvec3* value) const { return numbers({&value->x, 3}); }
+
+    template <class T>
+        requires std::is_arithmetic_v<T>
+    Status operator()(T* value) const {
+        double number = 0;
+        if (Status read = (*this)(&number); !read) return read;
+        if (std::is_integral_v<T> && number != std::floor(number)) return refuse("a whole number");
+        *value = static_cast<T>(number);
+        return Done{};
+    }
+
+    Status operator()(Color* value) const {
+        dvec3 srgb(0);
+        Status read = (*this)(&srgb);
+        value->srgb = srgb;
+        return read;
+    }
+
+    template <class T>
+    Status operator()(std::optional<T>* value) const {
+        return (*this)(&value->emplace());
+    }
+
+    Status operator()(bool* value) const {
+        const std::string word = lowercase(text);
+        *value = word.empty() || word == "on" || word == "true";
+        return *value || word == "off" || word == "false" ? Status(Done{}) : refuse("on or off");
+    }
+
+    Status operator()(std::string* value) const {
+        const bool quoted = text.size() >= 2 && text.front() == '"' && text.back() == '"';
+        *value = quoted ? text.substr(1, text.size() - 2) : text;
+        return value->empty() ? Status(Problem{.message = fmt::format("{} needs a name after it", keyword)}) : Done{};
+    }
+
+    template <class T>
+        requires requires(T named) { named.line; }
+    Status operator()(T* value) const {
+        value->line = line;
+        return (*this)(&value->name);
+    }
+
+    Status operator()(Choice value) const {
+        const auto chosen =
+            std::ranges::find_if(rules.choices, [&](auto choice) { return same_keyword(choice, text); });
+        if (chosen == rules.choices.end()) {
+            const std::vector<std::string> known(rules.choices.begin(), rules.choices.end());
+            return Problem{.message = fmt::format("{} cannot be {}; {}", keyword, quote(text), suggest(text, known))};
+        }
+        *value.index = static_cast<std::uint8_t>(chosen - rules.choices.begin());
+        return Done{};
+    }
+};
+
+// Calls `use` with a field's value as one of: nullptr, bool, a number, a vector of three, or text.
+template <class Use>
+auto read_field(const Field& field, const void* owner, const Use& use) {
+    return std::visit(
+        Overloaded{
+            [&](const Color* value) { return use(value->srgb); },
+            [&](const FileName* value) { return use(std::string_view(value->name)); },
+            [&](const EntityName* value) { return use(std::string_view(value->name)); },
+            [&](const std::string* value) { return use(std::string_view(*value)); },
+            [&](const std::optional<Color>* value) { return *value ? use((*value)->srgb) : use(nullptr); },
+            [&](const std::optional<float>* value) { return *value ? use(**value) : use(nullptr); },
+            [&](Choice value) { return use(field.rules.choices[*value.index]); },
+            [&](const auto* value) { return use(*value); },
+        },
+        field.in(const_cast<void*>(owner)));
+}
+
+}  // namespace
+
+const Field* find_field(Fields fields, std::string_view name) {
+    const auto found = std::ranges::find_if(fields, [&](const Field& field) { return same_keyword(field.name, name); });
+    return found == fields.end() ? nullptr : &*found;
+}
+
+Status set_field(const Field& field, void* owner, std::string_view keyword, std::string_view text, int line) {
+    const Status status = std::visit(Parser{field.rules, keyword, text, line}, field.in(owner));
+    return status ? status : Problem{"", line, status.problem().message};
+}
+
+void hash_fields(Fields fields, const void* owner, Hasher& hasher) {
+    for (const Field& field : fields) {
+        read_field(
+            field, owner,
+            Overloaded{[&](std::string_view text) { hasher.add_text(text); },
+                       [&](std::nullptr_t) { hasher.add_text(""); }, [&](const auto& value) { hasher.add(value); }});
+    }
+}
+
+std::string field_json(const Field& field, const void* owner) {
+    return read_field(
+        field, owner,
+        Overloaded{[](std::string_view text) { return text_json(text); },
+                   [](std::nullptr_t) { return std::string("null"); },
+                   []<class T>(const glm::vec<3, T>& v) { return fmt::format("[{},{},{}]", v.x, v.y, v.z); },
+                   [](const auto& value) { return fmt::format("{}", value); }});
+}
+
+std::string text_json(std::string_view text) {
+    return nlohmann::json(text).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
+}
+
+std::string scene_spelling(std::string_view name) {
+    std::string spelling;
+    for (std::size_t i = 0; i < name.size(); ++i) {
+        const bool starts_word = i == 0 || name[i - 1] == '_';
+        if (name[i] != '_') spelling += starts_word ? static_cast<char>(std::toupper(name[i])) : name[i];
+    }
+    return spelling;
+}
+
+}  // namespace firsthand
