@@ -1,0 +1,21 @@
+# The layers, lowest first. A folder includes only folders above it in this list; tools/lint.py checks that.
+firsthand_layer(core PUBLIC glm::glm fmt::fmt PkgConfig::hwy PRIVATE TBB::tbb PkgConfig::xxhash)
+firsthand_layer(assets PUBLIC firsthand_core)
+firsthand_layer(importer PUBLIC firsthand_assets
+    PRIVATE meshoptimizer::meshoptimizer PkgConfig::assimp PkgConfig::sdl_image PkgConfig::stb PkgConfig::tinygltf)
+firsthand_layer(physics PUBLIC firsthand_core)
+firsthand_layer(world PUBLIC firsthand_assets firsthand_physics PRIVATE nlohmann_json::nlohmann_json)
+firsthand_layer(gameplay PUBLIC firsthand_world PRIVATE PkgConfig::toml)
+firsthand_layer(view PUBLIC firsthand_world)
+firsthand_layer(render PUBLIC firsthand_view PkgConfig::epoxy)
+firsthand_layer(platform PUBLIC firsthand_world PRIVATE PkgConfig::sdl)
+firsthand_layer(app PUBLIC firsthand_gameplay firsthand_render firsthand_platform
+    PRIVATE CLI11::CLI11 nlohmann_json::nlohmann_json PkgConfig::stb)
+target_compile_definitions(firsthand_app PRIVATE FIRSTHAND_VERSION="${PROJECT_VERSION}")
+
+add_executable(firsthand-import importer/main.cpp)
+target_link_libraries(firsthand-import PRIVATE firsthand_importer)
+
+add_executable(firsthand app/main.cpp)
+target_link_libraries(firsthand PRIVATE firsthand_app)
+add_dependencies(firsthand firsthand-import)

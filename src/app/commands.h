@@ -1,0 +1,14 @@
+#pragma once
+
+#include "app/options.h"
+
+// One file each.
+namespace firsthand {
+
+Exit play(const Options& options);
+Exit shot(const Options& options);
+Exit simulate(const Options& options);
+Exit check(const Options& options);
+Exit bench(const Options& options);
+
+}  // namespace firsthand

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "core/files.h"
+#include "render/canvas.h"
+
+namespace firsthand {
+
+Status write_png(const Path& path, const Picture& picture);
+
+}  // namespace firsthand

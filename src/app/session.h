@@ -1,0 +1,54 @@
+#pragma once
+
+#include <functional>
+
+#include "app/loading.h"
+#include "platform/input.h"
+#include "view/view.h"
+
+namespace firsthand {
+
+// Joins frames, which come at any rate, to ticks, which come 60 times a second. It sees no window and no clock.
+class Session {
+public:
+    // If options.input is set, the player follows the run's script and not the frames' input.
+    Session(Run& run, const Options& options);
+
+    // Called with each tick's command, before the tick.
+    void listen(std::function<void(const Command&)> listener) { listener_ = std::move(listener); }
+
+    // Runs the ticks that fall within the next `seconds`.
+    void advance(double seconds, const Input& input);
+
+    // Runs one tick from the script, and shows its end.
+    void step();
+
+    // While the camera is free, it takes the input and the player stands still.
+    void toggle_free_camera();
+
+    // The position is between those of the last two ticks. The aim has every turn so far, ticked or not.
+    [[nodiscard]] Camera camera() const;
+
+    // From 0 to 1: how hurt the picture should look.
+    [[nodiscard]] float hurt() const;
+
+    [[nodiscard]] bool finished() const { return run_.simulation.ticks() >= last_tick_; }
+
+private:
+    void tick(const Command& command);
+    [[nodiscard]] Command next_command(const Input& input);
+
+    Run& run_;
+    std::function<void(const Command&)> listener_;
+    bool replaying_;
+    std::int64_t last_tick_;
+    float fov_;
+    std::optional<FreeEye> free_eye_;
+    double owed_ = 0;  // The part of a tick that has passed since the last one.
+    Player before_;    // The player one tick ago.
+    Aim aim_;
+    Actions pressed_;  // Since the last tick.
+    float pain_ = 0;
+};
+
+}  // namespace firsthand

@@ -1,0 +1,15 @@
+#pragma once
+
+#include "world/command.h"
+
+namespace firsthand {
+
+// What the player's hands did during one frame.
+struct Input {
+    dvec2 move{0};  // Right and forward.
+    dvec2 turn{0};  // Degrees of yaw and pitch.
+    Actions held;
+    Actions pressed;  // During the frame, even if let go again before its end.
+};
+
+}  // namespace firsthand

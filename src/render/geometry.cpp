@@ -1,0 +1,68 @@
+#include "render/geometry.h"
+
+namespace firsthand {
+namespace {
+
+// The locations in shaders/surface.vert.
+enum Location : std::uint8_t { position, normal, uv, color, first_row, tint = first_row + 3 };
+
+template <class T>
+void fill(GLenum target, GLuint buffer, std::span<const Mesh* const> meshes, std::vector<T> Mesh::* member) {
+    const auto bytes = [&](const Mesh* mesh) { return static_cast<GLsizeiptr>((mesh->*member).size() * sizeof(T)); };
+    GLsizeiptr size = 0;
+    for (const Mesh* mesh : meshes) size += bytes(mesh);
+    glBindBuffer(target, buffer);
+    glBufferData(target, size, nullptr, GL_STATIC_DRAW);
+    GLintptr offset = 0;
+    for (const Mesh* mesh : meshes) {
+        glBufferSubData(target, offset, bytes(mesh), (mesh->*member).data());
+        offset += bytes(mesh);
+    }
+}
+
+void point(GLuint location, GLint count, GLenum type, GLsizei stride, std::size_t offset) {
+    glVertexAttribPointer(location, count, type, type == GL_FLOAT ? GL_FALSE : GL_TRUE, stride, buffer_offset(offset));
+}
+
+}  // namespace
+
+Geometry::Geometry(std::span<const Mesh* const> meshes) {
+    Start next{0, 0};
+    for (const Mesh* mesh : meshes) {
+        starts_.push_back(next);
+        next = {next.vertex + mesh->positions.size(), next.index + mesh->indices.size()};
+    }
+    glBindVertexArray(layout_);
+    fill(GL_ELEMENT_ARRAY_BUFFER, indices_, meshes, &Mesh::indices);
+    fill(GL_ARRAY_BUFFER, positions_, meshes, &Mesh::positions);
+    point(position, 3, GL_FLOAT, sizeof(vec3), 0);
+    fill(GL_ARRAY_BUFFER, attributes_, meshes, &Mesh::attributes);
+    point(normal, 4, GL_SHORT, sizeof(Attributes), offsetof(Attributes, normal));
+    point(uv, 4, GL_FLOAT, sizeof(Attributes), offsetof(Attributes, uv));
+    point(color, 4, GL_UNSIGNED_BYTE, sizeof(Attributes), offsetof(Attributes, color));
+    for (GLuint location = 0; location <= tint; ++location) {
+        glEnableVertexAttribArray(location);
+        glVertexAttribDivisor(location, location >= first_row ? 1 : 0);
+    }
+}
+
+void Geometry::bind(std::span<const Instance> instances) const {
+    glBindVertexArray(layout_);
+    glBindBuffer(GL_ARRAY_BUFFER, instances_);
+    glBufferData(GL_ARRAY_BUFFER, static_cast<GLsizeiptr>(instances.size_bytes()), instances.data(), GL_STREAM_DRAW);
+}
+
+void Geometry::draw(const Draw& draw) const {
+    // GL 3.3 cannot start a draw at an instance, so the pointers move instead.
+    const std::size_t first = draw.first_instance * sizeof(Instance);
+    for (GLuint row = 0; row < 3; ++row)
+        point(first_row + row, 4, GL_FLOAT, sizeof(Instance), first + row * sizeof(vec4));
+    point(tint, 3, GL_FLOAT, sizeof(Instance), first + offsetof(Instance, tint));
+
+    const Start& start = starts_[draw.mesh];
+    glDrawElementsInstancedBaseVertex(GL_TRIANGLES, static_cast<GLsizei>(draw.index_count), GL_UNSIGNED_INT,
+                                      buffer_offset((start.index + draw.first_index) * sizeof(std::uint32_t)),
+                                      static_cast<GLsizei>(draw.instance_count), static_cast<GLint>(start.vertex));
+}
+
+}  // namespace firsthand

@@ -1,0 +1,142 @@
+#include "view/culler.h"
+
+#include <algorithm>
+
+namespace firsthand {
+namespace {
+
+constexpr float most_error = 1;                // Pixels that a level of detail may stray.
+constexpr float least_occluder = 1.0f / 1500;  // Its area over its distance squared.
+constexpr std::size_t most_occluders = 400;    // Pieces a view, nearest first.
+
+// Rounding differs between here and the GPU, so boxes are tested a little larger than they are.
+Bounds padded(const Bounds& bounds) {
+    return bounds.grown(largest(glm::max(-bounds.low, bounds.high)) * 1e-5f);
+}
+
+}  // namespace
+
+// An item from the current view.
+struct Culler::Seen {
+    std::uint32_t index;
+    const Item& item;
+    mat4 transform;
+    Faces faces;
+
+    [[nodiscard]] Bounds bounds(std::uint32_t piece) const {
+        return padded(transformed(item.mesh->pieces[piece].bounds, transform));
+    }
+};
+
+std::span<const Visible> Culler::cull(const View& view, const CullOptions& options) {
+    view_ = view;
+    options_ = options;
+    visible_.clear();
+    grid_.reset(view);
+    if (options.cull) draw_occluders();
+    visit_items(
+        scenery_.all, 0, [&](const Bounds& bounds) { return may_show(bounds); },
+        [&](std::uint32_t index) {
+            const Seen seen = see(index);
+            const Bounds bounds = seen.bounds(seen.item.primitive->root);
+            if (may_show(bounds)) find_pieces(seen, seen.item.primitive->root, bounds);
+        });
+    return visible_;
+}
+
+template <class Wanted, class Visit>
+void Culler::visit_items(const BoxTree& tree, std::uint32_t node, const Wanted& wanted, const Visit& visit) const {
+    if (tree.nodes.empty()) return;
+    for (std::size_t lane = 0; lane < lane_count; ++lane) {
+        const Bounds bounds = tree.nodes[node].bounds(lane);
+        if (bounds.empty()) break;
+        const WorldBounds from_eye = widened(bounds).moved(scenery_.center - view_.eye);
+        if (!wanted(padded({from_eye.low, from_eye.high}))) continue;
+        const std::uint32_t child = tree.nodes[node].children[lane];
+        if ((child & BoxTree::leaf_bit) == 0) {
+            visit_items(tree, child, wanted, visit);
+        } else {
+            std::ranges::for_each(tree.boxes_in(child & ~BoxTree::leaf_bit), visit);
+        }
+    }
+}
+
+Culler::Seen Culler::see(std::uint32_t index) const {
+    const Item& item = scenery_.items[index];
+    const Shading& shading = scenery_.shadings[item.shading];
+    const mat4 transform = item.seen_from(view_.eye);
+    bool both = shading.material.sides == Sides::both;
+    if (shading.material.sides == Sides::automatic) {
+        const Bounds& hollow = item.primitive->hollow;
+        const bool may_be_inside = !hollow.empty() && transformed(hollow, transform).distance_squared(vec3(0)) == 0;
+        both = !item.primitive->closed || shading.features.has(Feature::masked) || may_be_inside;
+    }
+    return {index, item, transform, both ? Faces::both : Faces::front};
+}
+
+void Culler::draw_occluders() {
+    candidates_.clear();
+    const auto is_large = [&](const Bounds& bounds) {
+        return length_squared(bounds.size()) > least_occluder * bounds.distance_squared(vec3(0)) &&
+               grid_.may_show(bounds);
+    };
+    visit_items(scenery_.occluding, 0, is_large,
+                [&](std::uint32_t index) { find_occluders(see(index), scenery_.items[index].primitive->root); });
+    std::ranges::sort(candidates_, {},
+                      [](const Visible& candidate) { return candidate.bounds.distance_squared(vec3(0)); });
+    std::size_t drawn = 0;
+    for (const Visible& candidate : candidates_) {
+        if (!grid_.may_show(candidate.bounds)) continue;
+        draw_occluders_of(candidate);
+        if (++drawn == most_occluders) break;
+    }
+}
+
+void Culler::find_occluders(const Seen& seen, std::uint32_t index) {
+    const Piece& piece = seen.item.mesh->pieces[index];
+    const Bounds bounds = seen.bounds(index);
+    const float area = piece.occluder_area * seen.item.scale * seen.item.scale;
+    if (area <= least_occluder * bounds.distance_squared(vec3(0)) || !grid_.may_show(bounds)) return;
+    if (piece.is_leaf()) candidates_.push_back({seen.index, index, bounds, seen.faces});
+    for (const std::uint32_t finer : piece.finer) {
+        if (finer != no_index) find_occluders(seen, finer);
+    }
+}
+
+void Culler::draw_occluders_of(const Visible& candidate) {
+    const Item& item = scenery_.items[candidate.item];
+    const Piece& piece = item.mesh->pieces[candidate.piece];
+    const vec3 origin = item.position - view_.eye;
+    for (const Occluder& occluder :
+         std::span(item.mesh->occluders).subspan(piece.first_occluder, piece.occluder_count)) {
+        std::array<vec3, Occluder::most_corners> corners{};
+        Bounds bounds;
+        vec3 across(0);  // Twice the area, along the normal.
+        for (std::size_t i = 0; i < occluder.corner_count; ++i) {
+            corners[i] = item.basis * occluder.corners[i] + origin;
+            bounds.include(corners[i]);
+            if (i >= 2) across += glm::cross(corners[i - 1] - corners[0], corners[i] - corners[0]);
+        }
+        const bool faces_eye = (glm::dot(across, corners[0]) < 0) != item.mirrored;
+        const bool is_large = glm::length(across) / 2 > least_occluder * bounds.distance_squared(vec3(0));
+        if (is_large && (faces_eye || candidate.faces == Faces::both) && grid_.may_show(bounds)) {
+            grid_.add_occluder(std::span(corners).first(occluder.corner_count));
+        }
+    }
+}
+
+void Culler::find_pieces(const Seen& seen, std::uint32_t index, const Bounds& bounds) {
+    const std::vector<Piece>& pieces = seen.item.mesh->pieces;
+    const float allowed = options_.simplify ? most_error / (view_.pixels_per_metre(bounds) * seen.item.scale) : 0;
+    const auto is_fine_enough = [&] { return pieces[index].is_leaf() || pieces[index].error < allowed; };
+    while (!is_fine_enough() && pieces[index].finer[1] == no_index) index = pieces[index].finer[0];  // The same bounds.
+    if (is_fine_enough()) {
+        visible_.push_back({seen.index, index, bounds, seen.faces});
+        return;
+    }
+    for (const std::uint32_t finer : pieces[index].finer) {
+        if (const Bounds part = seen.bounds(finer); may_show(part)) find_pieces(seen, finer, part);
+    }
+}
+
+}  // namespace firsthand

@@ -1,0 +1,52 @@
+#pragma once
+
+#include "view/depth_grid.h"
+#include "view/draw_list.h"
+#include "view/scenery.h"
+
+namespace firsthand {
+
+// Turning these off changes only the speed, and by under a pixel for `simplify`. Tests and benchmarks compare.
+struct CullOptions {
+    bool cull = true;
+    bool simplify = true;
+};
+
+// A piece of an item that is to be drawn.
+struct Visible {
+    std::uint32_t item;
+    std::uint32_t piece;
+    Bounds bounds;  // Relative to the eye.
+    Faces faces;
+};
+
+// Finds what a view can see, and at which level of detail. It keeps its memory from one view to the next.
+class Culler {
+public:
+    explicit Culler(const Scenery& scenery) : scenery_(scenery) {}
+
+    // The result lasts until the next call.
+    [[nodiscard]] std::span<const Visible> cull(const View& view, const CullOptions& options);
+
+private:
+    struct Seen;
+
+    template <class Wanted, class Visit>
+    void visit_items(const BoxTree& tree, std::uint32_t node, const Wanted& wanted, const Visit& visit) const;
+
+    [[nodiscard]] Seen see(std::uint32_t item) const;
+    [[nodiscard]] bool may_show(const Bounds& bounds) const { return !options_.cull || grid_.may_show(bounds); }
+    void draw_occluders();
+    void find_occluders(const Seen& seen, std::uint32_t piece);
+    void draw_occluders_of(const Visible& candidate);
+    void find_pieces(const Seen& seen, std::uint32_t piece, const Bounds& bounds);
+
+    const Scenery& scenery_;
+    View view_;
+    CullOptions options_;
+    DepthGrid grid_;
+    std::vector<Visible> candidates_;
+    std::vector<Visible> visible_;
+};
+
+}  // namespace firsthand

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <vector>
+
+#include "view/view.h"
+
+namespace firsthand {
+
+// What differs between the copies of a mesh in one draw.
+struct Instance {
+    std::array<vec4, 3> rows;  // From the mesh's frame to the world's axes, with the eye as origin.
+    vec3 tint;
+};
+
+// Which faces of a triangle are drawn.
+enum class Faces : std::uint8_t { front, back, both };
+
+struct Draw {
+    std::uint32_t mesh;     // Into the scenery's meshes.
+    std::uint32_t shading;  // Into the scenery's shadings.
+    std::uint32_t first_index;
+    std::uint32_t index_count;
+    std::uint32_t first_instance;
+    std::uint32_t instance_count;
+    Faces faces;
+    bool mirrored;
+};
+
+// All that one view shows, in the order to draw it.
+struct DrawList {
+    View view;
+    std::vector<Instance> instances;
+    std::vector<Draw> opaque;   // Roughly front to back, so that each pixel is shaded about once.
+    std::vector<Draw> blended;  // Back to front.
+};
+
+}  // namespace firsthand

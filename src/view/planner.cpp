@@ -1,0 +1,16 @@
+#include "view/planner.h"
+
+namespace firsthand {
+
+Planner::Planner(const Level& level)
+    : scenery_(level.entities, level.content), plan_{.lighting = lighting_of(level.entities, level.content)} {}
+
+const FramePlan& Planner::plan(const Camera& camera, ivec2 size, float hurt, const CullOptions& options) {
+    plan_.hurt = hurt;
+    plan_.views.resize(1);
+    plan_.views[0].view = view_from(camera, size);
+    for (DrawList& list : plan_.views) batcher_.batch(culler_.cull(list.view, options), list);
+    return plan_;
+}
+
+}  // namespace firsthand

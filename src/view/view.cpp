@@ -1,0 +1,30 @@
+#include "view/view.h"
+
+#include <glm/ext/matrix_clip_space.hpp>
+#include <glm/gtc/quaternion.hpp>
+
+#include <algorithm>
+
+namespace firsthand {
+
+float View::pixels_per_metre(const Bounds& bounds) const {
+    const float distance = std::sqrt(bounds.distance_squared(vec3(0)));
+    const float nearest_depth = glm::dot(bounds.center(), forward()) - glm::dot(bounds.size(), glm::abs(forward())) / 2;
+    const float depth = std::max({nearest_depth, distance / edge_stretch, near});
+    // Toward the picture's edge, perspective stretches things by their distance over their depth.
+    const float farthest = glm::length(glm::max(-bounds.low, bounds.high));
+    return focal_pixels / depth * std::min(farthest / depth, edge_stretch);
+}
+
+View view_from(const Camera& camera, ivec2 size) {
+    const float aspect = static_cast<float>(size.x) / static_cast<float>(size.y);
+    const float half_height = std::tan(glm::radians(camera.fov) / 2);
+    const mat4 projection = glm::infinitePerspective(glm::radians(camera.fov), aspect, View::near);
+    return {.eye = camera.position,
+            .to_clip = projection * mat4(glm::mat4_cast(glm::conjugate(camera.orientation))),
+            .size = size,
+            .focal_pixels = static_cast<float>(size.y) / 2 / half_height,
+            .edge_stretch = glm::length(vec3(half_height * aspect, half_height, 1))};
+}
+
+}  // namespace firsthand

@@ -1,0 +1,33 @@
+#pragma once
+
+#include "core/bounds.h"
+
+namespace firsthand {
+
+struct Camera {
+    dvec3 position{0};
+    dquat orientation{1, 0, 0, 0};
+    float fov = 70;  // Degrees, vertical.
+};
+
+// One look at the world. A frame is a list of these, and each is culled and drawn by the same code.
+// Its matrices take positions relative to the eye, so that floats are as exact far from the origin as near it.
+struct View {
+    static constexpr float near = 0.06f;  // m. There is no far plane.
+
+    dvec3 eye{0};
+    mat4 to_clip{1};
+    ivec2 size{0};
+    float focal_pixels = 0;  // How many pixels a metre covers, one metre away in the middle of the picture.
+    float edge_stretch = 1;  // Distance over depth, at the picture's corners.
+
+    // How far a point is in front of the eye.
+    [[nodiscard]] vec3 forward() const { return {to_clip[0].w, to_clip[1].w, to_clip[2].w}; }
+
+    // The most pixels that a metre inside `bounds` can cover.
+    [[nodiscard]] float pixels_per_metre(const Bounds& bounds) const;
+};
+
+[[nodiscard]] View view_from(const Camera& camera, ivec2 size);
+
+}  // namespace firsthand
