@@ -1,0 +1,4 @@
+pkg_check_modules(bullet REQUIRED IMPORTED_TARGET bullet)
+
+add_executable(firsthand-bench-physics physics/main.cpp physics/course.cpp physics/firsthand.cpp physics/bullet.cpp)
+target_link_libraries(firsthand-bench-physics PRIVATE firsthand_assets firsthand_physics PkgConfig::bullet)

@@ -6,6 +6,7 @@ std::unique_ptr<Stage> Stage::open(const Game& game, const Options& options, Pro
                                    const Progress& progress) {
     std::unique_ptr<Run> run = start_run(game, options, true, problems, progress);
     if (!run) return nullptr;
+    keep_freed_memory();
     std::unique_ptr<Stage> stage(new Stage(std::move(run), options, problems));
     return report(problems) ? std::move(stage) : nullptr;
 }

@@ -151,10 +151,14 @@ public:
     }
 
 private:
+    // A range that would fill a node of its own is left whole unless all its leaves fit in this one. Otherwise the
+    // lowest nodes, which are most of the tree, would be half empty.
     [[nodiscard]] Range* widest_divisible(std::span<Range> ranges) const {
+        const std::size_t spare_lanes = lane_count - ranges.size();
         Range* widest = nullptr;
         for (Range& range : ranges) {
-            if (range.boxes.size() <= leaf_size_) continue;
+            const std::size_t leaves = (range.boxes.size() + leaf_size_ - 1) / leaf_size_;
+            if (leaves <= 1 || (leaves <= lane_count && leaves > spare_lanes + 1)) continue;
             if (widest == nullptr || range.extent.half_area() > widest->extent.half_area()) widest = &range;
         }
         return widest;
@@ -164,8 +168,9 @@ private:
     [[nodiscard]] std::size_t divide(std::span<IndexedBox> boxes, std::size_t depth) const {
         constexpr std::size_t sample_size = 64;
         const std::size_t half = boxes.size() / 2;
-        if (depth >= BoxTree::deepest / 2) return half;               // From here, halving is sure to end in time.
-        const std::size_t stride = (boxes.size() / sample_size) | 1;  // Odd, or it would see half of each quad.
+        if (depth >= BoxTree::deepest / 2) return half;  // From here, halving is sure to end in time.
+        const std::size_t stride =
+            std::min<std::size_t>(boxes.size() / sample_size, 30) | 1;  // Odd, or it would see half of each quad.
         const Cut cut = boxes.size() <= sample_size / 2 ? choose_cut<4>(boxes, 1, leaf_size_)
                                                         : choose_cut<12>(boxes, stride, leaf_size_);
         const std::size_t left = cut.axis < 0 ? 0 : partition(boxes, cut);

@@ -1,6 +1,7 @@
 #include "core/os.h"
 
 #include <fcntl.h>
+#include <malloc.h>
 #include <poll.h>
 #include <spawn.h>
 #include <sys/resource.h>
@@ -80,6 +81,13 @@ bool is_writable(const Path& path) {
 
 bool errors_go_to_terminal() {
     return isatty(STDERR_FILENO) != 0;
+}
+
+void keep_freed_memory() {
+#ifdef __GLIBC__
+    mallopt(M_TRIM_THRESHOLD, 128 << 20);
+    mallopt(M_MMAP_THRESHOLD, 8 << 20);
+#endif
 }
 
 double peak_megabytes() {

@@ -35,6 +35,10 @@ private:
 
 [[nodiscard]] bool errors_go_to_terminal();
 
+// Stops the C library from handing freed memory back to the system at once. Mesa's software renderer frees and
+// allocates megabytes every frame, and faulting them in again can cost a fifth of the frame.
+void keep_freed_memory();
+
 // The most memory that this process has held at once.
 [[nodiscard]] double peak_megabytes();
 

@@ -47,7 +47,7 @@ Space::Space(std::vector<Collider> colliders) {
 std::optional<RayHit> Space::cast(const Ray& ray) const {
     TriangleHit nearest{ray.reach, {}};
     const Placed* struck = nullptr;
-    visit_leaves(tree_, LocalRay{ray.origin - center_, ray.direction, ray.reach}, [&](std::uint32_t leaf) {
+    const auto try_collider = [&](std::uint32_t leaf) {
         const Placed& placed = placed_[leaf];
         const LocalRay local{transform_point(placed.to_local, ray.origin),
                              dmat3(placed.to_local) * dvec3(ray.direction), nearest.t};
@@ -56,7 +56,12 @@ std::optional<RayHit> Space::cast(const Ray& ray) const {
             struck = &placed;
         }
         return nearest.t;
-    });
+    };
+    if (placed_.size() == 1) {
+        try_collider(0);  // A level is often one model.
+    } else {
+        visit_leaves(tree_, LocalRay{ray.origin - center_, ray.direction, ray.reach}, try_collider);
+    }
     if (struck == nullptr) return std::nullopt;
 
     const vec3 normal = direction_or(dvec3(nearest.normal) * dmat3(struck->to_local), dvec3(-ray.direction));

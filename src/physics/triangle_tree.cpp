@@ -1,5 +1,7 @@
 #include "physics/triangle_tree.h"
 
+#include <hwy/cache_control.h>
+
 #include <bit>
 
 #undef HWY_TARGET_INCLUDE
@@ -26,6 +28,7 @@ public:
             far_[axis] = inverse[axis] < 0 ? axis : axis + 3;
         }
         inverse_ = splat(inverse);
+        far_inverse_ = splat(inverse * 1.000001f);
         // A ray along a box's face must count as inside it, so the far planes are a hair further out.
         far_origin_ = splat(ray.origin - glm::sign(inverse) * (glm::abs(ray.origin) * 4e-7f + 1e-6f));
     }
@@ -34,12 +37,12 @@ public:
     HWY_INLINE unsigned operator()(const BoxTree::Node& node, float reach, Lanes& entries) const {
         unsigned entered = 0;
         for (std::size_t i = 0; i < lane_count; i += lane_step) {
-            const Points near = crossings(node, near_, origin_, i);
-            const Points far = crossings(node, far_, far_origin_, i);
+            const Points near = (planes(node, near_, i) - origin_) * inverse_;
+            const Points far = (planes(node, far_, i) - far_origin_) * far_inverse_;
             const Floats entry = hn::Max(hn::Max(near.x, near.y), hn::Max(near.z, splat(0)));
             const Floats exit = hn::Min(hn::Min(far.x, far.y), hn::Min(far.z, splat(reach)));
             store(entry, entries, i);
-            entered |= bits(entry <= exit * splat(1.000001f)) << i;
+            entered |= bits(entry <= exit) << i;
         }
         return entered;
     }
@@ -47,22 +50,27 @@ public:
 private:
     using Sides = std::array<int, 3>;
 
-    [[nodiscard]] HWY_INLINE Points crossings(const BoxTree::Node& node, const Sides& sides, const Points& origin,
-                                              std::size_t i) const {
-        return {(load(node.planes[sides[0]], i) - origin.x) * inverse_.x,
-                (load(node.planes[sides[1]], i) - origin.y) * inverse_.y,
-                (load(node.planes[sides[2]], i) - origin.z) * inverse_.z};
+    static HWY_INLINE Points planes(const BoxTree::Node& node, const Sides& sides, std::size_t i) {
+        return {load(node.planes[sides[0]], i), load(node.planes[sides[1]], i), load(node.planes[sides[2]], i)};
     }
 
     Points origin_;
     Points far_origin_;
     Points inverse_;
+    Points far_inverse_;
     Sides near_{};
     Sides far_{};
 };
 
-template <class Visit>
-HWY_INLINE void walk_ray(const BoxTree& tree, const LocalRay& ray, const Visit& visit) {
+template <class T>
+HWY_INLINE void prefetch(const T& value) {
+    for (std::size_t byte = 0; byte < sizeof value; byte += 64)
+        hwy::Prefetch(reinterpret_cast<const char*>(&value) + byte);
+}
+
+// `expect_leaf` is told of a leaf as soon as it is likely to be visited. A large tree's cost is its cache misses.
+template <class Expect, class Visit>
+HWY_INLINE void walk_ray(const BoxTree& tree, const LocalRay& ray, const Expect& expect_leaf, const Visit& visit) {
     if (tree.nodes.empty()) return;
     struct Pending {
         std::uint32_t child;
@@ -86,12 +94,18 @@ HWY_INLINE void walk_ray(const BoxTree& tree, const LocalRay& ray, const Visit& 
                 while ((entered &= entered - 1) != 0) {
                     const int lane = std::countr_zero(entered);
                     Pending other{node.children[lane], entries[lane]};
+                    if ((other.child & BoxTree::leaf_bit) != 0) {
+                        expect_leaf(other.child & ~BoxTree::leaf_bit);
+                    } else {
+                        prefetch(tree.nodes[other.child]);
+                    }
                     if (other.entry < nearest.entry) std::swap(other, nearest);
                     std::size_t at = size++;
                     for (; at > floor && stack[at - 1].entry < other.entry; --at) stack[at] = stack[at - 1];
                     stack[at] = other;
                 }
                 child = nearest.child;
+                if ((child & BoxTree::leaf_bit) != 0) expect_leaf(child & ~BoxTree::leaf_bit);
                 continue;
             }
         }
@@ -124,31 +138,50 @@ HWY_INLINE void walk_bounds(const BoxTree& tree, const Bounds& bounds, const Vis
     }
 }
 
-// One bit for each triangle that the ray meets within `reach`, and where it does.
-HWY_INLINE unsigned intersect(const TrianglePacket& packet, const LocalRay& ray, float reach, Lanes& distances) {
-    const Points origin = splat(ray.origin);
-    const Points direction = splat(ray.direction);
-    unsigned met = 0;
-    for (std::size_t i = 0; i < lane_count; i += lane_step) {
-        const Points a = load(packet.corners[0], i) - origin;
-        const Points b = load(packet.corners[1], i) - origin;
-        const Points c = load(packet.corners[2], i) - origin;
-        // Which side of each edge the ray passes. Swapping an edge's ends exactly negates this, so there are no gaps.
-        const Floats u = dot(cross(b - a, b + a), direction);
-        const Floats v = dot(cross(c - b, c + b), direction);
-        const Floats w = dot(cross(a - c, a + c), direction);
-        const Floats least = hn::Min(u, hn::Min(v, w));
-        const Floats most = hn::Max(u, hn::Max(v, w));
-        const Mask inside =
-            hn::And(hn::Or(least >= splat(0), most <= splat(0)), hn::Or(least<splat(0), most> splat(0)));
-        if (hn::AllFalse(Tag(), inside)) continue;
-        const Points normal = cross(b - a, c - a);
-        const Floats t = dot(a, normal) / dot(direction, normal);
-        store(t, distances, i);
-        met |= bits(hn::And(inside, hn::And(t >= splat(0), t <= splat(reach)))) << i;
+// A ray, ready to be tested against eight triangles at once, by Woop, Benthin and Wald's watertight method: shear
+// the space so that the ray runs along z, and the rest is in two dimensions.
+class TriangleTest {
+public:
+    HWY_INLINE explicit TriangleTest(const LocalRay& ray) {
+        const int z = largest_axis(glm::abs(ray.direction));
+        axes_ = {(z + 1) % 3, (z + 2) % 3, z};
+        origin_ = splat({ray.origin[axes_[0]], ray.origin[axes_[1]], ray.origin[z]});
+        shear_ = splat(vec3(ray.direction[axes_[0]], ray.direction[axes_[1]], 1) / ray.direction[z]);
     }
-    return met;
-}
+
+    // One bit for each triangle that the ray meets within `reach`, and where it does.
+    HWY_INLINE unsigned operator()(const TrianglePacket& packet, float reach, Lanes& distances) const {
+        unsigned met = 0;
+        for (std::size_t i = 0; i < lane_count; i += lane_step) {
+            const Points a = sheared(packet.corners[0], i);
+            const Points b = sheared(packet.corners[1], i);
+            const Points c = sheared(packet.corners[2], i);
+            // Which side of each edge the ray passes. Swapping an edge's ends exactly negates this, so there are no
+            // gaps.
+            const Floats u = a.x * b.y - a.y * b.x;
+            const Floats v = b.x * c.y - b.y * c.x;
+            const Floats w = c.x * a.y - c.y * a.x;
+            const Floats least = hn::Min(u, hn::Min(v, w));
+            const Floats most = hn::Max(u, hn::Max(v, w));
+            const Mask inside = hn::Or(least >= splat(0), most <= splat(0));
+            const Floats t = (v * a.z + w * b.z + u * c.z) * shear_.z / (u + v + w);  // NaN if it is seen edge on.
+            store(t, distances, i);
+            met |= bits(hn::And(inside, hn::And(t >= splat(0), t <= splat(reach)))) << i;
+        }
+        return met;
+    }
+
+private:
+    [[nodiscard]] HWY_INLINE Points sheared(const std::array<Lanes, 3>& corner, std::size_t i) const {
+        const Points p =
+            Points{load(corner[axes_[0]], i), load(corner[axes_[1]], i), load(corner[axes_[2]], i)} - origin_;
+        return {p.x - shear_.x * p.z, p.y - shear_.y * p.z, p.z};
+    }
+
+    Points origin_;
+    Points shear_;
+    std::array<int, 3> axes_{};
+};
 
 }  // namespace
 
@@ -156,9 +189,11 @@ std::optional<TriangleHit> nearest_triangle(const TriangleTree& tree, const Loca
     float reach = ray.reach;
     const TrianglePacket* hit_packet = nullptr;
     int hit_lane = 0;
-    walk_ray(tree.boxes, ray, [&](std::uint32_t leaf) HWY_ATTR {
+    const TriangleTest triangles(ray);
+    const auto expect_leaf = [&](std::uint32_t leaf) HWY_ATTR { prefetch(tree.packets[leaf]); };
+    walk_ray(tree.boxes, ray, expect_leaf, [&](std::uint32_t leaf) HWY_ATTR {
         Lanes distances{};
-        for (unsigned met = intersect(tree.packets[leaf], ray, reach, distances); met != 0; met &= met - 1) {
+        for (unsigned met = triangles(tree.packets[leaf], reach, distances); met != 0; met &= met - 1) {
             const int lane = std::countr_zero(met);
             if (distances[lane] > reach) continue;
             reach = distances[lane];
@@ -188,7 +223,7 @@ void triangles_in(const TriangleTree& tree, const Bounds& bounds, FunctionRef<vo
 }
 
 void leaves_on(const BoxTree& tree, const LocalRay& ray, FunctionRef<float(std::uint32_t)> visit) {
-    walk_ray(tree, ray, visit);
+    walk_ray(tree, ray, [](std::uint32_t) {}, visit);
 }
 
 void leaves_in(const BoxTree& tree, const Bounds& bounds, FunctionRef<void(std::uint32_t)> visit) {

@@ -39,7 +39,7 @@ Batcher::Entry Batcher::entry_for(const Visible& visible) const {
     const Item& item = scenery_.items[visible.item];
     const Shading& shading = scenery_.shadings[item.shading];
     if (shading.features.has(Feature::blended)) {
-        return {blended_group, ~ordered(length_squared(visible.bounds.center())) << 32 | visible.item, &visible};
+        return {blended_group, ~ordered(length_squared(visible.bounds.center())) << 32 | item.rank, &visible};
     }
     // By the farthest corner, so that floors and other things that the rest stands on come after it.
     const float reach = length_squared(glm::max(-visible.bounds.low, visible.bounds.high));
@@ -47,7 +47,7 @@ Batcher::Entry Batcher::entry_for(const Visible& visible) const {
     const std::uint64_t state = (item.mirrored ? 4 : 0) | static_cast<unsigned>(visible.faces);
     const std::uint64_t geometry = scramble(std::uint64_t{item.mesh_index} << 32 | visible.piece) & 0xFFFF'FFFF;
     const std::uint64_t group = shell << 59 | std::uint64_t{item.shading & 0xFF'FFFF} << 35 | state << 32 | geometry;
-    return {group, ordered(reach) << 32 | visible.item, &visible};
+    return {group, ordered(reach) << 32 | item.rank, &visible};
 }
 
 void Batcher::add(const Visible& visible, Faces faces, std::vector<Draw>& draws, DrawList& list) const {

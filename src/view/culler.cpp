@@ -21,7 +21,6 @@ struct Culler::Seen {
     std::uint32_t index;
     const Item& item;
     mat4 transform;
-    Faces faces;
 
     [[nodiscard]] Bounds bounds(std::uint32_t piece) const {
         return padded(transformed(item.mesh->pieces[piece].bounds, transform));
@@ -62,16 +61,18 @@ void Culler::visit_items(const BoxTree& tree, std::uint32_t node, const Wanted& 
 }
 
 Culler::Seen Culler::see(std::uint32_t index) const {
-    const Item& item = scenery_.items[index];
-    const Shading& shading = scenery_.shadings[item.shading];
-    const mat4 transform = item.seen_from(view_.eye);
-    bool both = shading.material.sides == Sides::both;
-    if (shading.material.sides == Sides::automatic) {
-        const Bounds& hollow = item.primitive->hollow;
-        const bool may_be_inside = !hollow.empty() && transformed(hollow, transform).distance_squared(vec3(0)) == 0;
-        both = !item.primitive->closed || shading.features.has(Feature::masked) || may_be_inside;
-    }
-    return {index, item, transform, both ? Faces::both : Faces::front};
+    return {index, scenery_.items[index], scenery_.items[index].seen_from(view_.eye)};
+}
+
+Faces Culler::faces_of(const Seen& seen) const {
+    const Shading& shading = scenery_.shadings[seen.item.shading];
+    if (shading.material.sides != Sides::automatic)
+        return shading.material.sides == Sides::both ? Faces::both : Faces::front;
+    const Primitive& primitive = *seen.item.primitive;
+    if (!primitive.closed || shading.features.has(Feature::masked)) return Faces::both;
+    const bool may_be_inside =
+        !primitive.hollow.empty() && transformed(primitive.hollow, seen.transform).distance_squared(vec3(0)) == 0;
+    return may_be_inside ? Faces::both : Faces::front;
 }
 
 void Culler::draw_occluders() {
@@ -97,7 +98,7 @@ void Culler::find_occluders(const Seen& seen, std::uint32_t index) {
     const Bounds bounds = seen.bounds(index);
     const float area = piece.occluder_area * seen.item.scale * seen.item.scale;
     if (area <= least_occluder * bounds.distance_squared(vec3(0)) || !grid_.may_show(bounds)) return;
-    if (piece.is_leaf()) candidates_.push_back({seen.index, index, bounds, seen.faces});
+    if (piece.is_leaf()) candidates_.push_back({seen.index, index, bounds, faces_of(seen)});
     for (const std::uint32_t finer : piece.finer) {
         if (finer != no_index) find_occluders(seen, finer);
     }
@@ -131,7 +132,7 @@ void Culler::find_pieces(const Seen& seen, std::uint32_t index, const Bounds& bo
     const auto is_fine_enough = [&] { return pieces[index].is_leaf() || pieces[index].error < allowed; };
     while (!is_fine_enough() && pieces[index].finer[1] == no_index) index = pieces[index].finer[0];  // The same bounds.
     if (is_fine_enough()) {
-        visible_.push_back({seen.index, index, bounds, seen.faces});
+        visible_.push_back({seen.index, index, bounds, faces_of(seen)});
         return;
     }
     for (const std::uint32_t finer : pieces[index].finer) {

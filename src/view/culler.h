@@ -35,6 +35,7 @@ private:
     void visit_items(const BoxTree& tree, std::uint32_t node, const Wanted& wanted, const Visit& visit) const;
 
     [[nodiscard]] Seen see(std::uint32_t item) const;
+    [[nodiscard]] Faces faces_of(const Seen& seen) const;
     [[nodiscard]] bool may_show(const Bounds& bounds) const { return !options_.cull || grid_.may_show(bounds); }
     void draw_occluders();
     void find_occluders(const Seen& seen, std::uint32_t piece);

@@ -28,6 +28,7 @@ float most_stretch(const mat3& basis) {
 Scenery::Scenery(const Entities& entities, const Content& content) {
     std::unordered_map<const Mesh*, std::uint32_t> mesh_indices;
     std::unordered_map<std::uint64_t, std::uint32_t> shading_indices;
+    std::vector<Item> unsorted;
     std::vector<WorldBounds> bounds;
     WorldBounds whole;
     visit_meshes(entities, content, [&](const PlacedMesh& placed) {
@@ -41,26 +42,32 @@ Scenery::Scenery(const Entities& entities, const Content& content) {
                 shading_key(placed.surface, material, primitive.has_colors), shadings.size());
             if (is_new) shadings.push_back(shading_for(material, placed.surface, primitive.has_colors, content));
             const mat3 basis(placed.transform);
-            items.push_back({placed.transform[3], basis, most_stretch(basis), to_linear(placed.surface.color.srgb),
-                             &mesh, &primitive, mesh_index->second, shading->second, mirrors(placed.transform)});
+            unsorted.push_back({placed.transform[3], basis, most_stretch(basis), to_linear(placed.surface.color.srgb),
+                                &mesh, &primitive, mesh_index->second, shading->second,
+                                static_cast<std::uint32_t>(unsorted.size()), mirrors(placed.transform)});
             whole.include(
                 bounds.emplace_back(transformed(widened(mesh.pieces[primitive.root].bounds), placed.transform)));
         }
     });
-    if (items.empty()) return;
+    if (unsorted.empty()) return;
 
-    constexpr float least_occluder = 2;  // m².
     center = whole.center();
+    const auto box_of = [&](std::uint32_t item, std::uint32_t index) {
+        const Bounds box = narrowed(bounds[item].moved(-center));
+        return IndexedBox{box.low, index, box.high};
+    };
     std::vector<IndexedBox> boxes;
-    std::vector<IndexedBox> occluders;
-    for (std::uint32_t index = 0; index < items.size(); ++index) {
-        const Item& item = items[index];
-        const Bounds box = narrowed(bounds[index].moved(-center));
-        boxes.push_back({box.low, index, box.high});
-        const float area = item.mesh->pieces[item.primitive->root].occluder_area * item.scale * item.scale;
-        if (area >= least_occluder && shadings[item.shading].opaque()) occluders.push_back(boxes.back());
-    }
+    for (std::uint32_t item = 0; item < unsorted.size(); ++item) boxes.push_back(box_of(item, item));
     all = build_box_tree(std::move(boxes), lane_count);
+
+    // Items are stored in the tree's order, so that a walk reads memory in order too.
+    constexpr float least_occluder = 2;  // m².
+    std::vector<IndexedBox> occluders;
+    for (std::uint32_t index = 0; index < unsorted.size(); ++index) {
+        const Item& item = items.emplace_back(unsorted[std::exchange(all.order[index], index)]);
+        const float area = item.mesh->pieces[item.primitive->root].occluder_area * item.scale * item.scale;
+        if (area >= least_occluder && shadings[item.shading].opaque()) occluders.push_back(box_of(item.rank, index));
+    }
     occluding = build_box_tree(std::move(occluders), lane_count);
 }
 

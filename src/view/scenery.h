@@ -17,13 +17,12 @@ struct Item {
     const Primitive* primitive;
     std::uint32_t mesh_index;  // Into the scenery's meshes.
     std::uint32_t shading;
+    std::uint32_t rank;  // Its place in the scene's order, which breaks ties.
     bool mirrored;
 
     // From the mesh's frame to one whose origin is at `eye`.
     [[nodiscard]] mat4 seen_from(const dvec3& eye) const {
-        mat4 m(basis);
-        m[3] = vec4(position - eye, 1);
-        return m;
+        return {vec4(basis[0], 0), vec4(basis[1], 0), vec4(basis[2], 0), vec4(position - eye, 1)};
     }
 };
 

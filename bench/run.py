@@ -1,0 +1,99 @@
+"""Times Firsthand beside its peers on generated workloads, and prints the ratios. Run it through scripts/bench."""
+
+import argparse
+import os
+import statistics
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+from PIL import Image
+
+import workloads
+from engines import BUILD, ROOT, Firsthand, Godot, json_lines, run, virtual_display
+
+OUTPUT = ROOT / "build" / "bench"
+ENGINES: tuple[Firsthand, Godot] = (Firsthand(), Godot())
+TOWN_VIEWS = {"street": "0,1.7,98,0,0", "above": "0,45,135,0,-22"}
+
+
+@dataclass
+class Row:
+    work: str
+    unit: str
+    ours: float
+    peer: str
+    theirs: float
+    goal: float
+    remark: str = ""
+
+    def __str__(self) -> str:
+        ratio = self.theirs / self.ours
+        return (f"{self.work:<26}{self.ours:>8.1f} {self.unit:<4}{self.peer:<7}{self.theirs:>8.1f} {self.unit:<4}"
+                f"{ratio:>5.1f}x {self.goal:>4g}x  {'met' if ratio >= self.goal else 'MISSED':<8}{self.remark}")
+
+
+def picture_difference(first: Path, second: Path) -> float:
+    """The mean difference of a channel, out of 255."""
+    a, b = (np.asarray(Image.open(path).convert("RGB"), dtype=float) for path in (first, second))
+    return float(np.abs(a - b).mean())
+
+
+def compare_frames(work: str, folder: Path, camera: str, goal: float, rounds: int) -> Row:
+    pictures = [OUTPUT / f"{work.replace(', ', '-').replace(' ', '-')}-{engine.name}.png" for engine in ENGINES]
+    times = [[engine.frame_ms(folder, camera, picture) for engine, picture in zip(ENGINES, pictures)]
+             for _ in range(rounds)]
+    ours, theirs = np.median(times, axis=0)
+    return Row(work, "ms", ours, "Godot", theirs, goal, f"pictures differ by {picture_difference(*pictures):.1f}/255")
+
+
+def town(seed: int, rounds: int) -> Iterator[Row]:
+    workloads.town(seed).write(OUTPUT / "town")
+    for view, camera in TOWN_VIEWS.items():
+        yield compare_frames(f"town, {view}", OUTPUT / "town", camera, 8, rounds)
+
+
+def start_up(_seed: int, rounds: int) -> Iterator[Row]:
+    workloads.one_cube().write(OUTPUT / "cube")
+    runs = [[engine.start_up(OUTPUT / "cube", "0,1,3,0,-10") for engine in ENGINES] for _ in range(2 * rounds + 2)]
+    warm = runs[1:]  # The first run fills the import cache and the driver's shader cache.
+    ours, theirs = np.median([[result.seconds * 1000 for result in pair] for pair in warm], axis=0)
+    yield Row("start, draw a cube, quit", "ms", ours, "Godot", theirs, 5)
+    ours, theirs = np.median([[result.peak_mb for result in pair] for pair in warm], axis=0)
+    yield Row("memory for that", "MB", ours, "Godot", theirs, 3)
+
+
+def physics(seed: int, rounds: int) -> Iterator[Row]:
+    runs = [json_lines(run([str(BUILD / "firsthand-bench-physics"), str(seed)]).output) for _ in range(rounds)]
+
+    def row(work: str, key: str, goal: float, remark: str) -> Row:
+        ours, theirs = (statistics.median(pair[side][key] for pair in runs) for side in (0, 1))
+        return Row(work, key.split("_")[1], ours, "Bullet", theirs, goal, remark.format(*runs[0]))
+
+    yield row("a character's tick", "tick_us", 7, "they walk at {0[speed]:.1f} and {1[speed]:.1f} m/s")
+    yield row("a 100 m ray", "ray_ns", 6, "{0[hit_share]:.2%} and {1[hit_share]:.2%} hit")
+    yield row("building the tree", "build_ms", 4, "{0[triangles]} triangles")
+
+
+GROUPS: dict[str, Callable[[int, int], Iterator[Row]]] = {"town": town, "start": start_up, "physics": physics}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="scripts/bench", description=__doc__)
+    parser.add_argument("--only", choices=list(GROUPS), action="append", help="run just this group")
+    parser.add_argument("--seed", type=int, default=1, help="of the generated workloads")
+    parser.add_argument("--rounds", type=int, default=3, help="each figure is the median of this many, taken in turn")
+    arguments = parser.parse_args()
+
+    os.environ["XDG_CACHE_HOME"] = str(OUTPUT / "cache")
+    print(f"{'':<26}{'Firsthand':>13}{'peer':>16}{'ratio':>10}{'goal':>6}")
+    with virtual_display():
+        for group in arguments.only or GROUPS:
+            for row in GROUPS[group](arguments.seed, arguments.rounds):
+                print(row, flush=True)
+    print(f"Both engines' pictures are in {OUTPUT}")
+
+
+if __name__ == "__main__":
+    main()
