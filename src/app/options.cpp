@@ -169,6 +169,12 @@ std::variant<Options, Exit> parse_options(int argc, const char* const* argv) {
 
     try {
         app.parse(argc, argv);
+        std::error_code ignored;
+        for (const Path& source : {options.path, options.input}) {
+            if (!std::filesystem::equivalent(source, options.output, ignored)) continue;
+            throw CLI::ValidationError(
+                fmt::format("{} is to be read, so it cannot be written too", quote(source.string())));
+        }
     } catch (const CLI::ParseError& error) {
         if (error.get_exit_code() == 0) return static_cast<Exit>(app.exit(error));
         if (app.get_subcommands().empty()) {

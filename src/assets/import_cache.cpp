@@ -7,6 +7,7 @@
 #include "assets/sources.h"
 #include "core/hash.h"
 #include "core/jobs.h"
+#include "core/stopwatch.h"
 #include "core/text.h"
 
 namespace firsthand {
@@ -40,7 +41,7 @@ void name_files(Cooked& cooked, const Path& file) {
 std::string failure_of(const Result<ChildExit>& exit, const Path& folder) {
     if (!exit) return "cannot import it: " + describe(exit.problem());
     if (!exit->signal.empty())
-        return fmt::format("the importer crashed on this file ({}); it may be damaged", exit->signal);
+        return fmt::format("the importer failed on this file ({}); it may be damaged", exit->signal);
     return fmt::format("cannot store it in the import cache, {}; is the disk full?", quote(folder.string()));
 }
 
@@ -118,10 +119,12 @@ void ImportCache::import_missing(std::span<Job* const> jobs, const Resolver& res
 Result<ChildExit> ImportCache::run_importer(std::span<Job* const> jobs, const Resolver& resolver) {
     if (const Status ready = prepare_folder(); !ready) return ready.problem();
     std::vector<std::string> arguments{importer_, std::to_string(thread_count()), resolver.game_folder()};
+    double patience = 10;  // Seconds of silence after which it has hung. A large file gets two more for each megabyte.
     for (const Job* job : jobs) {
         const Path entry = entry_path(*job->request, resolver);
         std::error_code ignored;
         fs::remove(entry, ignored);
+        patience += static_cast<double>(fs::file_size(job->request->file, ignored)) * 2e-6;
         arguments.insert(arguments.end(),
                          {std::to_string(static_cast<int>(job->request->kind)), job->request->file, entry});
     }
@@ -129,7 +132,11 @@ Result<ChildExit> ImportCache::run_importer(std::span<Job* const> jobs, const Re
     const std::string what =
         jobs.size() == 1 ? jobs[0]->request->file.filename().string() : fmt::format("{} files", jobs.size());
     std::vector<float> fractions(jobs.size());
-    return run_child(arguments, [&](std::string_view output) {
+    Stopwatch silence;
+    bool stalled = false;
+    Result<ChildExit> exit = run_child(arguments, [&](std::string_view output) {
+        if (!output.empty()) silence = {};
+        stalled = silence.seconds() > patience;
         LineReader lines(output);
         while (const std::optional<Line> line = lines.next()) {
             std::array<double, 2> report{};
@@ -139,8 +146,9 @@ Result<ChildExit> ImportCache::run_importer(std::span<Job* const> jobs, const Re
         }
         const float done = std::accumulate(fractions.begin(), fractions.end(), 0.0f) / static_cast<float>(jobs.size());
         cancelled_ = cancelled_ || (progress_ && !progress_(what, done));
-        return !cancelled_;
+        return !cancelled_ && !stalled;
     });
+    return stalled ? ChildExit{1, "it stopped making progress"} : exit;
 }
 
 Path ImportCache::entry_path(const ImportRequest& request, const Resolver& resolver) const {

@@ -39,7 +39,7 @@ float resting_eye_height(const Player& player, const PlayerTuning& tuning) {
 
 void ease_eye(Player& player, float stepped, const PlayerTuning& tuning, const Space& space) {
     constexpr float kept = 0.82f;      // Of the lag, each tick.
-    constexpr float most_lag = 0.75f;  // m.
+    constexpr float most_lag = 1.1f;   // m.
     constexpr float headroom = 0.12f;  // m. Any nearer a ceiling, and the near plane would cut it.
     const float resting = resting_eye_height(player, tuning);
     const float lag = std::max(player.eye_height - stepped - resting, -most_lag) * kept;

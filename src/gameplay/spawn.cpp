@@ -84,16 +84,19 @@ private:
         if (ceiling && ceiling->distance < tuning_.height) return std::nullopt;
 
         double room = 0;
+        float elbow_room = 1.5f;
         for (int point = 0; point < compass_points; ++point) {
             if (!has_floor(feet, point, least_width / 2)) return std::nullopt;
             const float clear = clear_distance(feet, point, roomy);
+            elbow_room = std::min(elbow_room, clear);
             room += (has_floor(feet, point, clear * 0.8f) ? clear / roomy : 0) / compass_points;
         }
         const WorldBounds& bounds = space_.bounds();
         const dvec3 size = glm::max(bounds.size(), 4.0);
         const double off_centre = glm::length((feet - bounds.center()) / size * dvec3(1, 0, 1));
         const double height = (feet.y - bounds.low.y) / size.y;
-        return 2 * room - 2 * off_centre - 3 * height - (floor.front ? 0 : 4) - (ceiling && !ceiling->front ? 3 : 0);
+        return 2 * room + elbow_room - 2 * off_centre - 3 * height - (floor.front ? 0 : 4) -
+               (ceiling && !ceiling->front ? 3 : 0);
     }
 
     const Space& space_;

@@ -10,6 +10,7 @@
 
 #include "core/text.h"
 #include "importer/assimp_materials.h"
+#include "importer/endings.h"
 #include "importer/readers.h"
 #include "importer/wavefront.h"
 
@@ -101,8 +102,7 @@ const aiScene& load(Assimp::Importer& importer, const Path& file) {
     constexpr float crease_degrees = 30;  // Where a file has no normals, sharper edges than this stay sharp.
     importer.SetPropertyFloat(AI_CONFIG_PP_GSN_MAX_SMOOTHING_ANGLE, crease_degrees);
     importer.SetPropertyBool(AI_CONFIG_IMPORT_NO_SKELETON_MESHES, true);
-    const unsigned steps =
-        aiProcess_ValidateDataStructure | aiProcess_Triangulate | aiProcess_GenSmoothNormals | aiProcess_GenUVCoords;
+    const unsigned steps = aiProcess_Triangulate | aiProcess_GenSmoothNormals | aiProcess_GenUVCoords;
     const aiScene* scene = importer.ReadFile(file.filename().string(), steps);
     if (scene != nullptr && scene->mRootNode != nullptr) return *scene;
     if (!importer.IsExtensionSupported(extension_of(file))) {
@@ -117,13 +117,14 @@ const aiScene& load(Assimp::Importer& importer, const Path& file) {
 }  // namespace
 
 RawModel read_with_assimp(std::string bytes, Import& import) {
+    if (ends_early(bytes, extension_of(import.reader.file()))) throw ImportError("it is cut short");
     RawModel model;
     const bool is_obj = extension_of(import.reader.file()) == ".obj";
     MaterialLibrary library;
     if (is_obj) {
-        bytes = or_throw(as_text(std::move(bytes), ""));
-        library = check_obj(bytes, import, model);
-        bytes += "\n\n";
+        CheckedObj obj = check_obj(or_throw(as_text(std::move(bytes), "")), import, model);
+        bytes = std::move(obj.text);
+        library = std::move(obj.materials);
     }
 
     Assimp::Importer importer;
@@ -132,8 +133,7 @@ RawModel read_with_assimp(std::string bytes, Import& import) {
     const aiScene& scene = load(importer, import.reader.file());
 
     for (const aiMaterial* material : std::span(scene.mMaterials, scene.mNumMaterials)) {
-        const aiString name = material->GetName();
-        const auto listed = library.find(LineReader(name.C_Str()).next().value_or(Line{}).text);
+        const auto listed = library.find(material->GetName().C_Str());
         if (is_obj) model.materials.push_back(listed != library.end() ? listed->second : plain_material);
         if (!is_obj) model.materials.push_back(read_assimp_material(*material, scene, model));
     }

@@ -19,7 +19,10 @@ public:
         : memory_(SDL_RWFromConstMem(bytes.data(), static_cast<int>(bytes.size()))), watched_(*memory_) {
         watched_.hidden.unknown.data1 = this;
         watched_.size = [](SDL_RWops* ops) { return SDL_RWsize(of(ops).memory_); };
-        watched_.seek = [](SDL_RWops* ops, Sint64 to, int from) { return SDL_RWseek(of(ops).memory_, to, from); };
+        watched_.seek = [](SDL_RWops* ops, Sint64 to, int from) {
+            if (from == RW_SEEK_SET && to == 0) of(ops).ran_out_ = false;  // It was only trying a format's signature.
+            return SDL_RWseek(of(ops).memory_, to, from);
+        };
         watched_.read = [](SDL_RWops* ops, void* target, std::size_t size, std::size_t count) {
             const std::size_t got = SDL_RWread(of(ops).memory_, target, size, count);
             of(ops).ran_out_ = of(ops).ran_out_ || (got == 0 && size * count > 0);
@@ -31,7 +34,7 @@ public:
     ~Stream() { SDL_RWclose(memory_); }
 
     SDL_RWops* rewound() {
-        SDL_RWseek(memory_, 0, RW_SEEK_SET);
+        SDL_RWseek(&watched_, 0, RW_SEEK_SET);
         return &watched_;
     }
 
@@ -39,7 +42,10 @@ public:
 
     static constexpr stbi_io_callbacks for_stb{
         [](void* ops, char* target, int size) {
-            return static_cast<int>(SDL_RWread(static_cast<SDL_RWops*>(ops), target, 1, size));
+            const auto got = static_cast<int>(SDL_RWread(static_cast<SDL_RWops*>(ops), target, 1, size));
+            if (got == 0)
+                std::memset(target, 0x81, size);  // stb's own padding of zeros sends Radiance files into a loop.
+            return got == 0 ? size : got;
         },
         [](void* ops, int count) { SDL_RWseek(static_cast<SDL_RWops*>(ops), count, RW_SEEK_CUR); },
         [](void* ops) {
@@ -92,13 +98,16 @@ Result<Image> decode_image(std::string_view bytes, const std::string& extension,
 
     Stream stream(bytes);
     const bool hdr = bytes.starts_with("#?");
-    const bool misnamed = bytes.starts_with("\x89PNG") || bytes.starts_with("\xFF\xD8") || bytes.starts_with("BM");
+    const bool has_signature = bytes.starts_with("\x89PNG") || bytes.starts_with("\xFF\xD8") || bytes.starts_with("BM");
     Result<Pixels> pixels = hdr ? decode_with_stb(stream, true)
-                                : decode_with_sdl(stream, extension == ".tga" && !misnamed ? "TGA" : nullptr);
+                                : decode_with_sdl(stream, extension == ".tga" && !has_signature ? "TGA" : nullptr);
     if (!pixels && bytes.starts_with("BM")) pixels = decode_with_stb(stream, false);  // SDL refuses unusual bit masks.
 
-    const bool is_known_format = pixels || hdr || misnamed;
-    if (stream.ran_out() && is_known_format) return Problem{.message = "the image is cut short"};
+    const bool is_known_format = pixels || hdr || has_signature;
+    if (is_known_format && (!pixels || stream.ran_out())) {
+        return Problem{.message =
+                           "the image is cut short or damaged" + (pixels ? "" : ": " + pixels.problem().message)};
+    }
     if (!pixels) return Problem{.message = fmt::format("cannot read it as an image: {}", pixels.problem().message)};
     if (pixels->data.empty()) return Problem{.message = "the image has no pixels"};
     return make_image(pixels->size, hdr ? PixelFormat::hdr : format, std::move(pixels->data));

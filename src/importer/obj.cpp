@@ -1,5 +1,7 @@
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "core/text.h"
 #include "importer/wavefront.h"
 
@@ -10,7 +12,8 @@ class ObjChecker {
 public:
     ObjChecker(Import& import, RawModel& model) : import_(import), model_(model) {}
 
-    void check(const Line& line) {
+    void check(const Line& line, bool is_last) {
+        is_last_line_ = is_last;
         line_ = line.number;
         std::string_view rest = line.text;
         const std::string_view keyword = take_word(rest);
@@ -62,8 +65,13 @@ private:
     void check_face(std::string_view text) {
         ++faces_;
         int corners = 0;
+        std::ptrdiff_t slashes = 0;
         for (; !text.empty(); ++corners) {
             const std::string_view corner = take_word(text);
+            if (corners == 0) slashes = std::ranges::count(corner, '/');
+            if (text.empty() && is_last_line_ && std::ranges::count(corner, '/') < slashes) {
+                fail(fmt::format("the file is cut short, in the corner {}", quote(corner)));
+            }
             std::string_view rest = corner;
             for (int kind = 0; kind < 3 && !rest.empty(); ++kind) {
                 const std::string_view number = rest.substr(0, rest.find('/'));
@@ -101,12 +109,15 @@ private:
     std::array<List, 3> lists_;
     std::size_t faces_ = 0;
     int line_ = 0;
+    bool is_last_line_ = false;
 };
 
 }  // namespace
 
-MaterialLibrary check_obj(std::string_view text, Import& import, RawModel& model) {
+CheckedObj check_obj(std::string_view text, Import& import, RawModel& model) {
     ObjChecker checker(import, model);
+    std::string bare;
+    bare.reserve(text.size());
     LineReader lines(text);
     while (std::optional<Line> line = lines.next()) {
         std::string joined;  // A backslash at the end carries a line on to the next.
@@ -115,9 +126,10 @@ MaterialLibrary check_obj(std::string_view text, Import& import, RawModel& model
             joined = head + ' ' + std::string(lines.next().value_or(Line{}).text);
             line->text = trim(joined);
         }
-        checker.check(*line);
+        checker.check(*line, line->text.end() == text.end());
+        (bare += line->text) += '\n';
     }
-    return checker.finish();
+    return {std::move(bare), checker.finish()};
 }
 
 }  // namespace firsthand

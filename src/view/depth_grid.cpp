@@ -23,10 +23,11 @@ void fill_span(float* row, int first, int last, float start, float slope) {
     }
 }
 
-bool box_may_show(const mat4& to_clip, const Bounds& bounds, const float* cells, ivec2 size) {
+bool box_may_show(const View& view, const Bounds& bounds, const float* cells, ivec2 size) {
     static constexpr std::array<Lanes, 3> is_high{
         {{0, 1, 0, 1, 0, 1, 0, 1}, {0, 0, 1, 1, 0, 0, 1, 1}, {0, 0, 0, 0, 1, 1, 1, 1}}};
-    const auto axis = [&](int i) HWY_ATTR { return splat(vec3(to_clip[i].x, to_clip[i].y, to_clip[i].w)); };
+    const auto axis = [&](int i)
+                          HWY_ATTR { return splat(vec3(view.to_clip[i].x, view.to_clip[i].y, view.to_clip[i].w)); };
     Points low = splat(vec3(infinity));  // On the screen, and in depth.
     Points high = splat(vec3(-infinity));
     std::array<unsigned, 5> inside{};  // For each side of the frustum, the corners that are within it.
@@ -37,7 +38,7 @@ bool box_may_show(const mat4& to_clip, const Bounds& bounds, const float* cells,
         inside[1] |= bits(hn::Neg(x) <= w);
         inside[2] |= bits(y <= w);
         inside[3] |= bits(hn::Neg(y) <= w);
-        inside[4] |= bits(w >= splat(View::near));
+        inside[4] |= bits(w >= splat(view.near));
         const Floats inverse = splat(1) / w;
         low = lowest(low, {x * inverse, y * inverse, w});
         high = highest(high, {x * inverse, y * inverse, w});
@@ -46,7 +47,7 @@ bool box_may_show(const mat4& to_clip, const Bounds& bounds, const float* cells,
     const auto least = [](Floats v) HWY_ATTR { return hn::GetLane(hn::MinOfLanes(Tag(), v)); };
     const auto most = [](Floats v) HWY_ATTR { return hn::GetLane(hn::MaxOfLanes(Tag(), v)); };
     const float nearest = least(low.z);
-    if (cells == nullptr || nearest < View::near) return true;
+    if (cells == nullptr || nearest < view.near) return true;
 
     const auto cell = [&](vec2 screen) {
         return ivec2(glm::clamp((screen + 1.0f) / 2.0f * vec2(size), vec2(0), vec2(size - 1)));
@@ -54,7 +55,7 @@ bool box_may_show(const mat4& to_clip, const Bounds& bounds, const float* cells,
     const ivec2 first = cell({least(low.x), least(low.y)});
     const ivec2 last = cell({most(high.x), most(high.y)});
     // The allowance covers the depth buffer's rounding, and an occluder drawn at a lower level of detail.
-    const Floats limit = splat(1.01f / nearest + 4e-6f);
+    const Floats limit = splat(1.01f / nearest + 3e-7f / view.near);
     for (int y = first.y; y <= last.y; ++y) {
         for (int x = first.x; x <= last.x; x += lane_step) {
             const Mask open = hn::LoadU(Tag(), cells + static_cast<std::ptrdiff_t>(y) * size.x + x) <= limit;
@@ -121,7 +122,7 @@ struct Polygon {
 void DepthGrid::reset(const View& view) {
     constexpr int widest = 384;
     const int cell_pixels = std::max(2, (std::max(view.size.x, view.size.y) + widest - 1) / widest);
-    to_clip_ = view.to_clip;
+    view_ = view;
     size_ = glm::max(view.size / cell_pixels, 1);
     margin_ = 1.0f / static_cast<float>(cell_pixels);
     cells_.assign(static_cast<std::size_t>(size_.x) * size_.y + lane_count, 0);
@@ -131,11 +132,11 @@ void DepthGrid::reset(const View& view) {
 void DepthGrid::add_occluder(std::span<const vec3> corners) {
     Polygon polygon;
     for (const vec3& corner : corners) {
-        const dvec4 clip = dmat4(to_clip_) * dvec4(corner, 0);
+        const dvec4 clip = dmat4(view_.to_clip) * dvec4(corner, 0);
         polygon.corners[polygon.count++] = {clip.x, clip.y, clip.w};
     }
     constexpr double guard = 1.5;  // Past the picture's edge, so that the cells along it can be covered whole.
-    polygon.clip({0, 0, 1}, View::near * 1.1);
+    polygon.clip({0, 0, 1}, view_.near * 1.1);
     for (const dvec2 side : {dvec2(1, 0), dvec2(-1, 0), dvec2(0, 1), dvec2(0, -1)}) polygon.clip({side, guard}, 0);
 
     WorldBounds extent;
@@ -165,7 +166,7 @@ void DepthGrid::add_occluder(std::span<const vec3> corners) {
 }
 
 bool DepthGrid::may_show(const Bounds& bounds) const {
-    return HWY_DYNAMIC_DISPATCH(box_may_show)(to_clip_, bounds, has_occluders_ ? cells_.data() : nullptr, size_);
+    return HWY_DYNAMIC_DISPATCH(box_may_show)(view_, bounds, has_occluders_ ? cells_.data() : nullptr, size_);
 }
 
 }  // namespace firsthand

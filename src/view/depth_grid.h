@@ -21,7 +21,7 @@ public:
     [[nodiscard]] bool may_show(const Bounds& bounds) const;
 
 private:
-    mat4 to_clip_{1};
+    View view_;
     ivec2 size_{0};
     float margin_ = 0;          // Cells. Levels of detail may draw an occluder's edge this far inside the true one.
     std::vector<float> cells_;  // One over the depth, so that 0 is infinitely far.

@@ -16,15 +16,19 @@ float View::pixels_per_metre(const Bounds& bounds) const {
     return focal_pixels / depth * std::min(farthest / depth, edge_stretch);
 }
 
-View view_from(const Camera& camera, ivec2 size) {
+View view_from(const Camera& camera, ivec2 size, double clearance) {
     const float aspect = static_cast<float>(size.x) / static_cast<float>(size.y);
     const float half_height = std::tan(glm::radians(camera.fov) / 2);
-    const mat4 projection = glm::infinitePerspective(glm::radians(camera.fov), aspect, View::near);
+    const float edge_stretch = glm::length(vec3(half_height * aspect, half_height, 1));
+    // The near plane's corners stay inside the player's capsule, or inside the clearance.
+    const float near = static_cast<float>(std::max(clearance / 2, 0.11)) / std::max(edge_stretch, 1.5f);
+    const mat4 projection = glm::infinitePerspective(glm::radians(camera.fov), aspect, near);
     return {.eye = camera.position,
             .to_clip = projection * mat4(glm::mat4_cast(glm::conjugate(camera.orientation))),
             .size = size,
+            .near = near,
             .focal_pixels = static_cast<float>(size.y) / 2 / half_height,
-            .edge_stretch = glm::length(vec3(half_height * aspect, half_height, 1))};
+            .edge_stretch = edge_stretch};
 }
 
 }  // namespace firsthand

@@ -13,11 +13,10 @@ struct Camera {
 // One look at the world. A frame is a list of these, and each is culled and drawn by the same code.
 // Its matrices take positions relative to the eye, so that floats are as exact far from the origin as near it.
 struct View {
-    static constexpr float near = 0.06f;  // m. There is no far plane.
-
     dvec3 eye{0};
     mat4 to_clip{1};
     ivec2 size{0};
+    float near = 0;          // m. There is no far plane.
     float focal_pixels = 0;  // How many pixels a metre covers, one metre away in the middle of the picture.
     float edge_stretch = 1;  // Distance over depth, at the picture's corners.
 
@@ -28,6 +27,7 @@ struct View {
     [[nodiscard]] float pixels_per_metre(const Bounds& bounds) const;
 };
 
-[[nodiscard]] View view_from(const Camera& camera, ivec2 size);
+// `clearance` is a distance within which there is nothing to see. The more there is, the finer the depth buffer.
+[[nodiscard]] View view_from(const Camera& camera, ivec2 size, double clearance = 0);
 
 }  // namespace firsthand

@@ -1,0 +1,200 @@
+#include <fmt/core.h>
+#include <nlohmann/json.hpp>
+
+#include <csignal>
+#include <regex>
+#include <thread>
+
+#include "core/text.h"
+#include "support/sandbox.h"
+#include "support/shapes.h"
+
+namespace firsthand::test {
+namespace {
+
+using nlohmann::json;
+
+// The real program in a real window, on an X server of its own, driven by xdotool.
+class RealWindow : public Sandbox {
+protected:
+    void SetUp() override {
+        ASSERT_TRUE(eventually([&] { return server_.out().ends_with('\n'); })) << server_.err();
+        display_ = variables();
+        display_["DISPLAY"] = ':' + std::string(trim(server_.out()));
+        write("level.scene", "Player 0 0 0\n" + floor_block + box_block({0, 0, -9}, {60, 0.6, 2}));
+    }
+
+    [[nodiscard]] Process start_tool(const Arguments& command) const { return Process(command, display_, path("")); }
+
+    std::string tool(const Arguments& command) const {
+        const Outcome outcome = start_tool(command).wait();
+        EXPECT_EQ(outcome.status, 0) << command[0] << ": " << outcome.err;
+        return std::string(trim(outcome.out));
+    }
+
+    void open(const Arguments& more, const std::string& size = "320x240") {
+        Arguments command{program_folder() / "firsthand", "play", "--record", "walk.txt", "--size", size};
+        command.insert(command.end(), more.begin(), more.end());
+        std::filesystem::remove(path("walk.txt"));
+        game.emplace(command, display_, path(""));
+        ASSERT_TRUE(eventually([&] {
+            return !(window = trim(start_tool({"xdotool", "search", "--name", "Health"}).wait().out)).empty();
+        })) << game->err();
+        tool({"xdotool", "windowfocus", "--sync", window});
+        wait_for_frames();
+    }
+
+    [[nodiscard]] std::string recording() const { return *read_file(path("walk.txt")); }
+
+    void wait_for(const std::string& line) {
+        const auto arrived = [&] { return recording().find(line, read_) != std::string::npos; };
+        ASSERT_TRUE(eventually(arrived)) << "no '" << line << "' in:\n" << recording();
+        read_ = recording().find(line, read_) + line.size();
+    }
+
+    // A key that goes through the whole loop shows that all before it has too.
+    void wait_for_frames() {
+        if (recording().size() < read_) read_ = 0;
+        tool({"xdotool", "key", "Shift_L"});
+        wait_for("release sprint");
+    }
+
+    // Ends the game, and replays its recording with no window. Returns the trace.
+    std::vector<json> close_and_replay(const Path& level = "level.scene") {
+        game->signal(SIGTERM);
+        const Outcome outcome = game->wait();
+        EXPECT_EQ(outcome.status, 0) << outcome.err;
+        std::smatch ending;
+        const std::string text = recording();
+        if (!std::regex_search(text, ending, std::regex("# (\\d+) ticks, hash (\\w+)"))) throw std::runtime_error(text);
+        const Outcome replay = run({"simulate", level, "--input", "walk.txt", "--ticks", ending[1]});
+        std::vector<json> trace;
+        LineReader lines(replay.out);
+        while (const std::optional<Line> line = lines.next()) trace.push_back(json::parse(line->text));
+        EXPECT_EQ(trace.at(trace.size() - 1)["hash"], ending[2].str());
+        return trace;
+    }
+
+    [[nodiscard]] Picture screenshot() const {
+        tool({"import", "-window", window, "screen.png"});
+        return read_picture(path("screen.png"));
+    }
+
+    std::optional<Process> game;
+    std::string window;
+
+private:
+    Process server_{{"Xvfb", "-displayfd", "1", "-screen", "0", "2560x1440x24", "-nolisten", "tcp", "-noreset"}};
+    Variables display_;
+    std::size_t read_ = 0;
+};
+
+int count_events(const std::vector<json>& trace, const std::string& type) {
+    int count = 0;
+    for (const json& state : trace) {
+        for (const json& event : state["events"]) count += event["type"] == type ? 1 : 0;
+    }
+    return count;
+}
+
+void let_time_pass(double seconds) {
+    std::this_thread::sleep_for(std::chrono::duration<double>(seconds));
+}
+
+TEST_F(RealWindow, AWalkIsRecordedAndReplaysWithNoWindowToTheSameHash) {
+    const Path level = corpus().empty() ? "level.scene" : corpus() / "levels/sponza-dabrovic/sponza.obj";
+    ASSERT_NO_FATAL_FAILURE(open({level, "--seed", "7"}));
+    tool({"xdotool", "keydown", "w", "sleep", "0.5", "mousemove_relative", "--", "120", "-50", "key", "space"});
+    wait_for("release jump");
+    let_time_pass(1.5);
+    tool({"xdotool", "keyup", "w"});
+    wait_for("move 0 0");
+
+    const std::vector<json> trace = close_and_replay(level);
+    const json& first = trace.front()["player"];
+    const json& last = trace.back()["player"];
+    EXPECT_GT(std::hypot(last["position"][0].get<double>() - first["position"][0].get<double>(),
+                         last["position"][2].get<double>() - first["position"][2].get<double>()),
+              3);
+    EXPECT_NEAR(last["yaw"].get<double>() - first["yaw"].get<double>(), -12, 1e-9);
+    EXPECT_NEAR(last["pitch"].get<double>(), 5, 1e-9);
+    EXPECT_EQ(count_events(trace, "jump"), 1);
+    EXPECT_GE(count_events(trace, "land"), 1);
+}
+
+TEST_F(RealWindow, AReplayInTheWindowEndsOnTheSimulationsHash) {
+    write("in.txt", "0 move 0 1\n10 turn 20 0\n15 tap jump");
+    const Outcome played = start_tool({program_folder() / "firsthand", "play", "level.scene", "--input", "in.txt",
+                                       "--ticks", "40", "--size", "320x240"})
+                               .wait();
+    const std::string trace = run({"simulate", "level.scene", "--input", "in.txt", "--ticks", "40"}).out;
+    const json last = json::parse(trace.substr(trace.rfind("{\"tick\"")));
+    EXPECT_THAT(played.err, HasSubstr("40 ticks, hash " + last["hash"].get<std::string>()));
+}
+
+TEST_F(RealWindow, AThousandCountsTurnAsFarAtAnySizeAndRate) {
+    for (const auto& [size, rate] : {std::pair("320x240", "500"), {"2560x1440", "30"}}) {
+        ASSERT_NO_FATAL_FAILURE(open({"level.scene", "--fps", rate}, size));
+        for (int i = 0; i < 10; ++i) tool({"xdotool", "mousemove_relative", "100", "0"});
+        wait_for_frames();
+        EXPECT_NEAR(close_and_replay().back()["player"]["yaw"].get<double>(), -100, 1e-9) << size;
+    }
+}
+
+TEST_F(RealWindow, CapturingWithTheCursorElsewhereDoesNotTurnTheView) {
+    tool({"xdotool", "mousemove", "3", "5"});
+    ASSERT_NO_FATAL_FAILURE(open({"level.scene"}));
+    tool({"xdotool", "key", "Escape"});
+    wait_for_frames();
+    tool({"xdotool", "mousemove", "--window", window, "10", "10", "mousemove_relative", "40", "40", "click", "1"});
+    wait_for_frames();
+    EXPECT_THAT(tool({"xdotool", "getwindowname", window}), HasSubstr("WASD"));
+    EXPECT_THAT(recording(), testing::Not(HasSubstr("look")));
+}
+
+TEST_F(RealWindow, OnAzertyTheKeyWhereWIsMovesForwardAndIsCalledZ) {
+    tool({"setxkbmap", "fr"});
+    ASSERT_NO_FATAL_FAILURE(open({"level.scene"}));
+    tool({"xdotool", "keydown", "25"});  // X's code for that place on the keyboard.
+    wait_for("move 0 1");
+    EXPECT_THAT(tool({"xdotool", "getwindowname", window}), HasSubstr("ZQSD: move"));
+}
+
+TEST_F(RealWindow, ShowsWhatAShotDoesAtEverySizeAndInFullScreen) {
+    const Process manager = start_tool({"openbox", "--sm-disable"});
+    ASSERT_TRUE(
+        eventually([&] { return tool({"xprop", "-root"}).find("_NET_SUPPORTING_WM_CHECK") != std::string::npos; }));
+    ASSERT_NO_FATAL_FAILURE(open({"level.scene"}));
+    const auto comes_to_show = [&](const std::string& size) {
+        const Picture wanted = shoot("level.scene", "", {"--size", size});
+        return eventually([&] {
+            const Picture shown = screenshot();
+            return shown.size == wanted.size && count_differences(shown, wanted, 1) == 0;
+        });
+    };
+    EXPECT_TRUE(comes_to_show("320x240"));
+    tool({"xdotool", "windowsize", window, "500", "200"});
+    EXPECT_TRUE(comes_to_show("500x200"));
+    tool({"xdotool", "key", "F11"});
+    EXPECT_TRUE(comes_to_show("2560x1440"));
+    tool({"xdotool", "key", "F11"});
+    EXPECT_TRUE(comes_to_show("500x200"));
+}
+
+TEST_F(RealWindow, WithNoPathTheBuiltInLevelOpensAndEscapeTwiceQuits) {
+    ASSERT_NO_FATAL_FAILURE(open({}));
+    EXPECT_THAT(tool({"xdotool", "getwindowname", window}), HasSubstr("Courtyard"));
+    tool({"xdotool", "key", "Escape", "Escape"});
+    EXPECT_EQ(game->wait().status, 0);
+}
+
+TEST_F(RealWindow, WithOnlyOldOpenGLItSaysWhatToDo) {
+    const Outcome outcome =
+        start_tool({"env", "MESA_GL_VERSION_OVERRIDE=2.1", program_folder() / "firsthand", "play"}).wait();
+    EXPECT_EQ(outcome.status, 1);
+    EXPECT_THAT(outcome.err, HasSubstr("cannot get OpenGL 3.3"));
+    EXPECT_THAT(outcome.err, HasSubstr("graphics driver"));
+}
+
+}  // namespace
+}  // namespace firsthand::test
