@@ -14,7 +14,7 @@ import workloads
 from engines import BUILD, ROOT, Firsthand, Godot, json_lines, run, virtual_display
 
 OUTPUT = ROOT / "build" / "bench"
-ENGINES: tuple[Firsthand, Godot] = (Firsthand(), Godot())
+ENGINES: list[Firsthand | Godot] = [Firsthand(), Godot()]
 TOWN_VIEWS = {"street": "0,1.7,98,0,0", "above": "0,45,135,0,-22"}
 
 

@@ -23,7 +23,7 @@ public:
     template <class T>
         requires std::is_trivially_copyable_v<T>
     void add(const T& value) {
-        add_text({reinterpret_cast<const char*>(&value), sizeof value});
+        add_text({reinterpret_cast<const char*>(&value), sizeof(T)});
     }
 
     [[nodiscard]] std::uint64_t value() const { return value_; }

@@ -61,7 +61,7 @@ void apply_sparse(const tinygltf::Model& gltf, const tinygltf::Accessor& accesso
         read_values(gltf, {values.bufferView, size(values.byteOffset), accessor.componentType, size(count),
                            numbers.width, accessor.normalized});
     for (std::size_t i = 0; i < targets.size(); ++i) {
-        if (!(targets[i] >= 0 && size(targets[i]) < numbers.size()))
+        if (!std::isfinite(targets[i]) || targets[i] < 0 || size(targets[i]) >= numbers.size())
             throw ImportError("a sparse accessor's index is out of range");
         std::copy_n(&replacements[i * numbers.width], numbers.width, &numbers.values[size(targets[i]) * numbers.width]);
     }

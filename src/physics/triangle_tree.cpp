@@ -68,51 +68,67 @@ HWY_INLINE void prefetch(const T& value) {
         hwy::Prefetch(reinterpret_cast<const char*>(&value) + byte);
 }
 
-// `expect_leaf` is told of a leaf as soon as it is likely to be visited. A large tree's cost is its cache misses.
-template <class Expect, class Visit>
-HWY_INLINE void walk_ray(const BoxTree& tree, const LocalRay& ray, const Expect& expect_leaf, const Visit& visit) {
-    if (tree.nodes.empty()) return;
+// The children that a ray has entered and not yet visited, with the nearest on top.
+class RayStack {
+public:
+    // Returns the nearest of the lanes in `entered`, and keeps the others. `expect` is told of each that it keeps.
+    template <class Expect>
+    HWY_INLINE std::uint32_t enter(const BoxTree::Node& node, unsigned entered, const Lanes& entries,
+                                   const Expect& expect) {
+        const int first = std::countr_zero(entered);
+        Pending nearest{node.children[first], entries[first]};
+        const std::size_t floor = size_;
+        while ((entered &= entered - 1) != 0) {
+            const int lane = std::countr_zero(entered);
+            Pending other{node.children[lane], entries[lane]};
+            expect(other.child);
+            if (other.entry < nearest.entry) std::swap(other, nearest);
+            std::size_t at = size_++;
+            for (; at > floor && stack_[at - 1].entry < other.entry; --at) stack_[at] = stack_[at - 1];
+            stack_[at] = other;
+        }
+        return nearest.child;
+    }
+
+    // Returns false if none is left within reach.
+    HWY_INLINE bool pop(float reach, std::uint32_t& child) {
+        do {
+            if (size_ == 0) return false;
+        } while (stack_[--size_].entry > reach);
+        child = stack_[size_].child;
+        return true;
+    }
+
+private:
     struct Pending {
         std::uint32_t child;
         float entry;
     };
-    std::array<Pending, stack_size> stack;  // The nearest is on top.
-    std::size_t size = 0;
+
+    std::array<Pending, stack_size> stack_;
+    std::size_t size_ = 0;
+};
+
+// `expect_leaf` is told of a leaf as soon as it is likely to be visited. A large tree's cost is its cache misses.
+template <class Expect, class Visit>
+HWY_INLINE void walk_ray(const BoxTree& tree, const LocalRay& ray, const Expect& expect_leaf, const Visit& visit) {
+    if (tree.nodes.empty()) return;
+    const auto expect = [&](std::uint32_t child) HWY_ATTR {
+        (child & BoxTree::leaf_bit) != 0 ? expect_leaf(child & ~BoxTree::leaf_bit) : prefetch(tree.nodes[child]);
+    };
     const SlabTest slabs(ray);
+    RayStack stack;
     float reach = ray.reach;
     for (std::uint32_t child = 0;;) {
+        Lanes entries;
         if ((child & BoxTree::leaf_bit) != 0) {
+            expect(child);
             reach = visit(child & ~BoxTree::leaf_bit);
-        } else {
-            const BoxTree::Node& node = tree.nodes[child];
-            Lanes entries;
-            unsigned entered = slabs(node, reach, entries);
-            if (entered != 0) {
-                const int first = std::countr_zero(entered);
-                Pending nearest{node.children[first], entries[first]};
-                const std::size_t floor = size;
-                while ((entered &= entered - 1) != 0) {
-                    const int lane = std::countr_zero(entered);
-                    Pending other{node.children[lane], entries[lane]};
-                    if ((other.child & BoxTree::leaf_bit) != 0) {
-                        expect_leaf(other.child & ~BoxTree::leaf_bit);
-                    } else {
-                        prefetch(tree.nodes[other.child]);
-                    }
-                    if (other.entry < nearest.entry) std::swap(other, nearest);
-                    std::size_t at = size++;
-                    for (; at > floor && stack[at - 1].entry < other.entry; --at) stack[at] = stack[at - 1];
-                    stack[at] = other;
-                }
-                child = nearest.child;
-                if ((child & BoxTree::leaf_bit) != 0) expect_leaf(child & ~BoxTree::leaf_bit);
-                continue;
-            }
+        } else if (const unsigned entered = slabs(tree.nodes[child], reach, entries); entered != 0) {
+            child = stack.enter(tree.nodes[child], entered, entries, expect);
+            continue;
         }
-        do {
-            if (size == 0) return;
-        } while (stack[--size].entry > reach);
-        child = stack[size].child;
+        if (!stack.pop(reach, child)) return;
     }
 }
 

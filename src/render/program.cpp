@@ -17,7 +17,7 @@ Path shader_path(std::string_view name) {
 
 // #line keeps the numbers in the driver's messages true to each file.
 Result<std::string> expand(std::string_view name, int depth = 0) {
-    const Result<std::string> text = read_text(shader_path(name));
+    Result<std::string> text = read_text(shader_path(name));
     if (!text) return text;
     if (depth > 8) return Problem{shader_path(name), 0, "it includes itself"};
     std::string source = fmt::format("#line 1 {}\n", depth);

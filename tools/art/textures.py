@@ -27,7 +27,7 @@ def save_image(values: Field, path: Path) -> None:
 
 def noise(seed: int, grain: float, stretch: float = 1) -> Field:
     """Blobs about `grain` pixels wide and `stretch` times as tall, with a mean of 0 and a deviation of 1."""
-    down, across = np.meshgrid(np.fft.fftfreq(SIZE), np.fft.fftfreq(SIZE), indexing="ij")
+    down, across = np.meshgrid(np.fft.fftfreq(SIZE, 1.0), np.fft.fftfreq(SIZE, 1.0), indexing="ij")
     spectrum = np.fft.fft2(np.random.default_rng(seed).normal(size=(SIZE, SIZE)))
     blobs = np.fft.ifft2(spectrum / (1 + grain ** 2 * (across ** 2 + (down * stretch) ** 2)) ** 1.5).real
     return np.asarray((blobs - blobs.mean()) / blobs.std())
@@ -58,7 +58,7 @@ def masonry(seed: int, rows: int, per_row: int, light: Colour, dark: Colour) -> 
     colour = blend(dark, light, shade * 0.7 + 0.15 + 0.1 * noise(seed + 2, 60))
     wear = 1 + 0.02 * noise(seed + 3, 5) + 0.02 * noise(seed + 4, 22)
     height = np.sqrt(face) * (0.75 + 0.15 * shade + 0.035 * noise(seed + 4, 22))
-    return Texture(colour * (wear * (0.66 + 0.34 * face))[..., None], height)
+    return Texture(colour * (wear * (0.66 + 0.34 * face))[..., None], np.asarray(height))
 
 
 def mottled(seed: int, light: Colour, dark: Colour, grit: float) -> Texture:
