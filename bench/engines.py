@@ -60,9 +60,9 @@ class Firsthand:
     def command(verb: str, folder: Path, camera: str, *rest: str) -> Finished:
         return run([str(BUILD / "firsthand"), verb, str(folder / "level.scene"), "--camera", camera, *rest])
 
-    def frame_ms(self, folder: Path, camera: str, picture: Path) -> float:
-        self.command("shot", folder, camera, "-o", str(picture))
-        result = self.command("bench", folder, camera, "--window", "--json", "--frames", "150")
+    def frame_ms(self, folder: Path, camera: str, picture: Path, look: str = "modern") -> float:
+        self.command("shot", folder, camera, "--look", look, "-o", str(picture))
+        result = self.command("bench", folder, camera, "--look", look, "--window", "--json", "--frames", "120")
         return float(json.loads(result.output.splitlines()[-1])["frame_ms"]["median"])
 
     def start_up(self, folder: Path, camera: str) -> Finished:

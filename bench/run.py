@@ -4,7 +4,7 @@ import argparse
 import os
 import statistics
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import numpy as np
@@ -16,6 +16,7 @@ from engines import BUILD, ROOT, Firsthand, Godot, json_lines, run, virtual_disp
 OUTPUT = ROOT / "build" / "bench"
 ENGINES: list[Firsthand | Godot] = [Firsthand(), Godot()]
 TOWN_VIEWS = {"street": "0,1.7,98,0,0", "above": "0,45,135,0,-22"}
+SPONZA_VIEW = "9,1.7,-0.3,90,0"
 
 
 @dataclass
@@ -49,9 +50,34 @@ def compare_frames(work: str, folder: Path, camera: str, goal: float, rounds: in
 
 
 def town(seed: int, rounds: int) -> Iterator[Row]:
-    workloads.town(seed).write(OUTPUT / "town")
-    for view, camera in TOWN_VIEWS.items():
-        yield compare_frames(f"town, {view}", OUTPUT / "town", camera, 8, rounds)
+    for lamps, name, goal in ((0, "town", 8), (32, "lit town", 10)):
+        replace(workloads.town(seed), lamps=workloads.street_lamps(seed, lamps)).write(OUTPUT / name)
+        for view, camera in TOWN_VIEWS.items():
+            yield compare_frames(f"{name}, {view}", OUTPUT / name, camera, goal, rounds)
+
+
+def own_frame_ms(folder: Path, camera: str, look: str, rounds: int) -> float:
+    picture = OUTPUT / f"{folder.name}-{look}.png"
+    return statistics.median(Firsthand().frame_ms(folder, camera, picture, look) for _ in range(rounds))
+
+
+def lamps(seed: int, rounds: int) -> Iterator[str]:
+    for count in (10, 100, 1000):
+        replace(workloads.town(seed), lamps=workloads.street_lamps(seed, count, 6)).write(OUTPUT / "lamps")
+        times = (f"{own_frame_ms(OUTPUT / 'lamps', camera, 'modern', rounds):.1f} ms from {view}"
+                 for view, camera in TOWN_VIEWS.items())
+        yield f"{f'town, {count} lamps of 6 m':<29}{', '.join(times)}"
+
+
+def sponza(_seed: int, rounds: int) -> Iterator[Row | str]:
+    if not os.environ.get("FIRSTHAND_CORPUS"):
+        yield "Sponza is skipped: FIRSTHAND_CORPUS is not set"
+        return
+    model = Path(os.environ["FIRSTHAND_CORPUS"]).resolve() / "levels" / "sponza-dabrovic" / "sponza.obj"
+    workloads.from_obj(model).write(OUTPUT / "sponza")
+    yield compare_frames("Sponza, shadows and bloom", OUTPUT / "sponza", SPONZA_VIEW, 4, rounds)
+    ours = own_frame_ms(OUTPUT / "sponza", SPONZA_VIEW, "ps1", rounds)
+    yield Row("Sponza, PS1 look", "ms", ours, "60 Hz", 1000 / 60, 1)
 
 
 def start_up(_seed: int, rounds: int) -> Iterator[Row]:
@@ -76,7 +102,8 @@ def physics(seed: int, rounds: int) -> Iterator[Row]:
     yield row("building the tree", "build_ms", 4, "{0[triangles]} triangles")
 
 
-GROUPS: dict[str, Callable[[int, int], Iterator[Row]]] = {"town": town, "start": start_up, "physics": physics}
+GROUPS: dict[str, Callable[[int, int], Iterator[Row | str]]] = {
+    "town": town, "lamps": lamps, "sponza": sponza, "start": start_up, "physics": physics}
 
 
 def main() -> None:

@@ -14,7 +14,8 @@ Vec = tuple[float, float, float]
 SUN_DIRECTION = (-0.45, -0.75, -0.3)
 AMBIENT = (0.45, 0.47, 0.52)
 BACKGROUND = (0.55, 0.7, 0.9)
-ROUGHNESS = 0.6
+LAMP_RANGE = 14
+LAMP_INTENSITY = 12
 
 
 @dataclass
@@ -55,24 +56,34 @@ class Thing:
     position: Vec
     yaw: float = 0
     scale: Vec = (1, 1, 1)
+    color: Vec = (1, 1, 1)
+
+
+@dataclass
+class Lamp:
+    position: Vec
+    color: Vec
+    range: float = LAMP_RANGE
 
 
 @dataclass
 class Workload:
     meshes: dict[str, Mesh]
     things: list[Thing]
-
-    def triangles(self) -> int:
-        return sum(len(self.meshes[thing.mesh].indices) // 3 for thing in self.things)
+    lamps: list[Lamp] = field(default_factory=list)
+    roughness: float = 0.6  # At 1 there is no highlight.
+    effects: bool = False  # Sun shadows, bloom and tone mapping.
+    model: str = ""  # A file that Firsthand loads in place of the things, which are then only Godot's copy of it.
 
     def write(self, folder: Path) -> None:
         """Writes level.scene for Firsthand, level.json for Godot, and the files that both name."""
         folder.mkdir(parents=True, exist_ok=True)
-        for name, mesh in self.meshes.items():
-            (folder / f"{name}.obj").write_text(mesh.as_obj())
-        for name in {thing.texture for thing in self.things}:
-            texture(int(Path(name).stem)).save(folder / name)
-        light = {"sun": SUN_DIRECTION, "ambient": AMBIENT, "background": BACKGROUND, "roughness": ROUGHNESS}
+        if not self.model:
+            for name, mesh in self.meshes.items():
+                (folder / f"{name}.obj").write_text(mesh.as_obj())
+            for name in {thing.texture for thing in self.things}:
+                texture(int(Path(name).stem)).save(folder / name)
+        light = {"sun": SUN_DIRECTION, "ambient": AMBIENT, "background": BACKGROUND}
         (folder / "level.json").write_text(json.dumps(asdict(self) | light))
         (folder / "level.scene").write_text(self.as_scene())
 
@@ -80,17 +91,20 @@ class Workload:
         def words(values: Vec) -> str:
             return " ".join(str(value) for value in values)
 
+        effects = "on" if self.effects else "off"
         blocks = [
-            "Player 0 0 4",
-            f"Sun\nDirection {words(SUN_DIRECTION)}\nShadows off",
+            "Player 0 0.1 0",
+            f"Sun\nDirection {words(SUN_DIRECTION)}\nShadows {effects}",
             f"Environment\nBackground {words(BACKGROUND)}\nAmbient {words(AMBIENT)}\n"
-            "Bloom off\nTonemap off\nAntialias off",
+            f"Bloom {effects}\nTonemap {effects}\nAntialias off",
         ]
-        blocks += [
-            f"Model {thing.mesh}.obj\nTexture0 {thing.texture}\nRoughness {ROUGHNESS}\n"
+        blocks += [f"Model {self.model}"] if self.model else [
+            f"Model {thing.mesh}.obj\nTexture0 {thing.texture}\nRoughness {self.roughness}\n"
             f"Position {words(thing.position)}\nRotation 0 {thing.yaw} 0\nScale {words(thing.scale)}"
             for thing in self.things
         ]
+        blocks += [f"Light\nPosition {words(lamp.position)}\nColor {words(lamp.color)}\nRange {lamp.range}\n"
+                   f"Intensity {LAMP_INTENSITY * (lamp.range / LAMP_RANGE) ** 2}" for lamp in self.lamps]
         return "\n\n".join(blocks) + "\n"
 
 
@@ -138,7 +152,7 @@ def lathe(profile: list[tuple[float, float]], sides: int) -> Mesh:
 def town(seed: int) -> Workload:
     """100 buildings on a 20 m grid, and 9,900 props of 12 to 528 triangles strewn over its streets."""
     ground = Mesh()
-    ground.add_face((0, 0, 0), (220, 0, 0), (0, 0, -220), 55)
+    ground.add_face((0, 0, 0), (20, 0, 0), (0, 0, -20), 5)
     props = {
         "crate": cube(1),
         "barrel": lathe([(0, 0), (0.4, 0), (0.4, 0), (0.4, 1.1), (0.4, 1.1), (0, 1.1)], 24),
@@ -148,16 +162,54 @@ def town(seed: int) -> Workload:
                        for i in range(13)], 24),
     }
     chance = random.Random(seed)
-    things = [Thing("ground", "0.png", (0, 0, 0))]
+    # The ground is in tiles, because Godot lights one object with at most eight lamps.
+    things = [Thing("ground", "0.png", (x, 0, z)) for x in range(-100, 101, 20) for z in range(-100, 101, 20)]
     for x, z in ((x, z) for x in range(-90, 100, 20) for z in range(-90, 100, 20)):
         things.append(Thing("building", f"{chance.randrange(8)}.png", (x, 0, z), 0, (12, chance.uniform(5, 14), 12)))
-    while len(things) < 10_001:
+    while len(things) < 121 + 10_000:
         at = (chance.uniform(-100, 100), 0.0, chance.uniform(-100, 100))
         if any(abs(value % 20 - 10) > 6.6 for value in (at[0], at[2])):
             size = chance.uniform(0.5, 1)
             things.append(Thing(chance.choice(list(props)), f"{chance.randrange(8)}.png", at, chance.uniform(0, 360),
                                 (size, size, size)))
     return Workload(props | {"ground": ground, "building": cube(4)}, things)
+
+
+def street_lamps(seed: int, count: int, reach: float = LAMP_RANGE) -> list[Lamp]:
+    """Along the middles of the town's streets, with the first four in the one that the camera looks down."""
+    chance = random.Random(seed)
+    lamps = []
+    for i in range(count):
+        street, along = (0, 88 - 45 * i) if i < 4 else (chance.randrange(-100, 101, 20), chance.uniform(-100, 100))
+        x, z = (street, along) if i < 4 or i % 2 else (along, street)
+        lamps.append(Lamp((x, reach * 0.3, z), (1, chance.uniform(0.6, 0.9), chance.uniform(0.3, 0.8)), reach))
+    return lamps
+
+
+def from_obj(path: Path) -> Workload:
+    """A triangulated OBJ, with a mesh for each material, under sun shadows and bloom."""
+    lists: dict[str, list[list[float]]] = {"v": [], "vt": [], "vn": []}
+    meshes: dict[str, Mesh] = {}
+    things: dict[str, Thing] = {}
+    known: dict[tuple[str, str], int] = {}
+    for keyword, *words in (line.split() or [""] for file in (path.with_suffix(".mtl"), path)
+                            for line in file.read_text().splitlines()):
+        if keyword in ("newmtl", "usemtl"):
+            thing = things.setdefault(words[0], Thing(words[0], "", (0, 0, 0)))
+        elif keyword == "Kd":
+            thing.color = (float(words[0]), float(words[1]), float(words[2]))
+        elif keyword == "map_Kd":
+            thing.texture = str(path.parent / words[0])
+        elif keyword in lists:
+            lists[keyword].append([float(word) for word in words] + [0])
+        elif keyword == "f":
+            mesh = meshes.setdefault(thing.mesh, Mesh())
+            for corner in words:
+                if known.setdefault((thing.mesh, corner), len(mesh.positions)) == len(mesh.positions):
+                    p, t, n = (values[int(i or 1) - 1] for values, i in zip(lists.values(), corner.split("/")))
+                    mesh.add_vertex((p[0], p[1], p[2]), (n[0], n[1], n[2]), (t[0], t[1]))
+                mesh.indices.append(known[thing.mesh, corner])
+    return Workload(meshes, [things[name] for name in meshes], roughness=1, effects=True, model=str(path))
 
 
 def one_cube() -> Workload:

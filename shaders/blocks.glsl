@@ -3,29 +3,49 @@
 layout(std140) uniform View {
     mat4 to_clip;
     mat4 to_ray;  // From (x, y, 1) on the screen to a direction in the world.
+    vec2 size;
+    vec2 clusters_per_pixel;
     vec4 to_sun;
     vec4 sun;
     vec4 from_above;
     vec4 from_below;
+    vec4 fog;
+    float fog_start;
+    float fog_end;
+    float exposure;
+    float headlamp;
+
+    mat4 to_light;     // x and y in metres across the sun's light, and z as its shadow maps store it.
+    vec4 cascades[4];  // The middle, one over the width, and how far from the eye it is used.
+    vec4 grid_origins[3];  // With one over the spacing.
+    vec4 grid_cells[3];    // With where it starts in the texture.
+    vec4 grid_bounds[6];   // Each one's lowest and highest cell; or far beyond, where the level ends there.
+
     vec4 zenith;
     vec4 horizon;
     vec4 ground;
+    vec4 sky_tint;
+    vec4 to_sky_sun;
+    vec4 sky_sun;
+    float night;
+    float cloud_drift;
     float pixel_angle;  // Radians, in the middle of the picture.
     float hurt;
 } view;
 
-const int COLOR = 0;
-const int OVERLAY = 1;
-const int OPACITY = 2;
-const int EMISSION = 3;
-
 layout(std140) uniform Material {
     vec4 color;
     vec4 emission;
-    float shininess;
+    float roughness;
     float metalness;
     float specular;
     float alpha_cutoff;
-    vec4 tiles_per_metre;
-    vec4 uv_transforms[4 * 3];  // For each map: u's weights, v's weights, and the offset.
+    float tiles_per_metre;
+    float normal_scale;
+    float occlusion_strength;
+    float parallax;
+    float depth_of_black;
+    float covers;       // 0 if it only adds to or takes from what is behind it.
+    float plain_alpha;  // 1 unless it has one of the PlayStation's blend modes.
+    vec4 uv_transforms[2 * 3];  // For each set of coordinates: u's weights, v's weights, and the offset.
 } material;

@@ -5,5 +5,5 @@ in vec2 screen;
 out vec4 pixel;
 
 void main() {
-    pixel = vec4(0.25, 0.0, 0.0, min(view.hurt * (0.3 * view.hurt + 0.55 * dot(screen, screen)), 0.92));
+    pixel = vec4(0.45, 0.0, 0.0, min(view.hurt * (0.25 * view.hurt + 0.45 * dot(screen, screen)), 0.9));
 }

@@ -1,66 +1,140 @@
+// The modern look.
 #define LINK in
 #include "blocks.glsl"
+#include "color.glsl"
+#include "ambient.glsl"
+#include "maps.glsl"
 #include "surface_link.glsl"
+#ifdef LAMP_TEXELS
+#include "lamps.glsl"
+#endif
+#ifdef SUN_CASCADES
+#include "sun_shadow.glsl"
+#endif
 
-uniform sampler2D color_map;
-uniform sampler2D overlay_map;
-uniform sampler2D opacity_map;
-uniform sampler2D emission_map;
+uniform samplerCube reflections;
 
 out vec4 pixel;
 
-vec4 base_color() {
-    vec4 color = vec4(1.0);
-#ifdef COLOR_MAP
-    color = texture(color_map, color_uv);
-#endif
-#ifdef OVERLAY_MAP
-    color.rgb = mix(color.rgb, texture(overlay_map, overlay_uv).rgb, 0.3);
-#endif
-#if defined(OPACITY_MAP) && defined(OPACITY_IN_ALPHA)
-    color.a = texture(opacity_map, opacity_uv).a;
-#elif defined(OPACITY_MAP)
-    color.a = texture(opacity_map, opacity_uv).r;
-#endif
-    return color * tint;
+struct Point {
+    vec3 normal;
+    vec3 to_eye;
+    float shininess;
+    vec3 diffuse;  // The light that has arrived so far.
+    vec3 specular;
+};
+
+vec3 unit(vec3 v) {
+    return v * inversesqrt(max(dot(v, v), 1e-12));
 }
 
-vec3 ambient(vec3 direction) {
-    return mix(view.from_below.rgb, view.from_above.rgb, direction.y * 0.5 + 0.5);
-}
-
-#ifdef LIT
-vec3 lit(vec3 albedo) {
-    vec3 n = normal * ((gl_FrontFacing ? 1.0 : -1.0) * inversesqrt(max(dot(normal, normal), 1e-12)));
-    vec3 sunlight = view.sun.rgb * max(dot(n, view.to_sun.xyz), 0.0);
-    vec3 light = sunlight + ambient(n);
+// Blinn-Phong, scaled so that a tighter highlight is brighter and the whole gives back no more than arrives.
+void receive(inout Point point, vec3 light, vec3 to_light) {
+    light *= max(dot(point.normal, to_light), 0.0);
+    point.diffuse += light;
 #ifdef GLOSSY
-    // Blinn-Phong, scaled so that a tighter highlight is brighter and the whole reflects no more than arrives.
-    vec3 halfway = normalize(view.to_sun.xyz - normalize(position));
-    float highlight = pow(max(dot(n, halfway), 1e-6), material.shininess) * (material.shininess + 8.0) / 8.0;
-    float gloss = 0.04 * material.specular;
-    vec3 reflectance = mix(vec3(gloss), albedo, material.metalness);
-    return albedo * ((1.0 - material.metalness) * (1.0 - gloss)) * light + reflectance * (light + sunlight * (highlight - 1.0));
-#else
-    return albedo * light;
+    float nearness = max(dot(point.normal, unit(to_light + point.to_eye)), 1e-6);
+    point.specular += light * (pow(nearness, point.shininess) * (point.shininess * 0.125 + 1.0));
 #endif
 }
+
+void receive_sun_and_lamps(inout Point point, vec3 face, float side, vec3 ambient) {
+    vec3 sun = view.sun.rgb;
+#ifdef SUN_CASCADES
+    sun *= sun_shadow(light_position, light_tilt * side, clamp(1.5 - 30.0 * ambient.g / max(sun.g, 1e-6), 0.0, 1.0));
 #endif
+#ifdef NORMAL_MAP
+    sun *= clamp(dot(face, view.to_sun.xyz) * 10.0, 0.0, 1.0);  // A bump cannot catch light from behind its wall.
+#endif
+    receive(point, sun, view.to_sun.xyz);
+
+#ifdef LAMP_TEXELS
+    int entry = cluster_at(gl_FragCoord.xy * view.clusters_per_pixel, 1.0 / gl_FragCoord.w);
+    do {
+        vec3 to_lamp;
+        vec3 light = next_lamp(entry, position, face, to_lamp);
+        receive(point, light, to_lamp);
+    } while (entry > 0);
+#endif
+#ifdef HEADLAMP
+    float facing = 0.35 + 0.65 * max(dot(point.normal, unit(point.to_eye + vec3(0.2, 0.4, 0.1))), 0.0);
+    point.diffuse += vec3(1.0, 0.86, 0.68) * (view.headlamp * facing / (1.3 + 0.03 * dot(position, position)));
+#endif
+}
+
+// The sky where it can be seen, and elsewhere the light that comes from that way.
+vec3 reflection(Point point, Ambience ambience, float roughness) {
+    vec3 direction = reflect(-point.to_eye, point.normal);
+    vec3 sky = textureLod(reflections, direction, roughness * 4.0).rgb;
+#ifdef PROBE_GRIDS
+    vec3 nearby = ambient_toward(ambience, direction);
+    float share = brightness(nearby) / max(brightness(ambient_toward(open_ambience(), direction)), 1e-6);
+    return mix(nearby, sky * view.exposure * min(share, 1.0), smoothstep(0.15, 0.6, share));
+#else
+    return sky;
+#endif
+}
+
+vec3 lit(vec3 albedo, vec3 finish, vec3 face, Point point, float side) {
+#ifdef PROBE_GRIDS
+    Ambience ambience = measured_ambience(position, face);
+    vec3 ambient = ambient_toward(ambience, point.normal) * finish.r;
+#else
+    Ambience ambience = open_ambience();
+    vec3 ambient = view.from_above.rgb * finish.r;
+#endif
+    // The exponent whose highlight is as wide as a microfacet surface's of this roughness.
+    float slope = max(finish.g * finish.g, 0.02);
+    point.shininess = max(2.0 / (slope * slope) - 2.0, 1.0);
+    receive_sun_and_lamps(point, face, side, ambience.mean);
+
+#ifdef GLOSSY
+    float gloss = 0.04 * material.specular;
+    vec3 reflectance = mix(vec3(gloss), albedo, finish.b);
+    vec3 mirrored = reflectance * ambient;
+#ifdef REFLECTIVE
+    float grazing = pow(clamp(1.0 - dot(point.normal, point.to_eye), 1e-6, 1.0), 5.0) * (1.0 - finish.g) * (1.0 - finish.g);
+    mirrored = mix(reflectance, vec3(1.0), grazing) * reflection(point, ambience, finish.g) * finish.r;
+    ambient *= 1.0 - grazing;
+#endif
+    return albedo * ((1.0 - finish.b) * (1.0 - gloss)) * (point.diffuse + ambient) + reflectance * point.specular + mirrored;
+#else
+    return albedo * (point.diffuse + ambient);
+#endif
+}
 
 void main() {
-    pixel = base_color();
+    float side = gl_FrontFacing ? 1.0 : -1.0;
+    vec3 face = unit(normal) * side;
+    Point point = Point(face, unit(-position), 1.0, vec3(0.0), vec3(0.0));
+    vec3 along = unit(tangent.xyz - face * dot(face, tangent.xyz));
+    mat3 frame = mat3(along, cross(face, along) * (tangent.w < 0.0 ? -side : side), face);
+
+    vec4 shifted = uvs;
+#ifdef HEIGHT_MAP
+    shifted += parallax_shift(uvs.HEIGHT_MAP, point.to_eye * frame).xyxy;
+#endif
+    pixel = base_color(uvs, shifted) * tint;
+#ifdef NORMAL_MAP
+    vec3 bump = READ(normal_map, NORMAL_MAP).xyz * 2.0 - 1.0;
+    point.normal = unit(frame * vec3(bump.xy * (material.normal_scale * side), bump.z));
+#endif
+#ifdef LIT
+    pixel.rgb = lit(pixel.rgb, finish_of(uvs, shifted), face, point, side);
+#endif
+#ifdef EMISSIVE
+    pixel.rgb += material.emission.rgb * glow_color(uvs, shifted);
+#endif
+#ifdef FOG
+    float fog = clamp((length(position) - view.fog_start) / (view.fog_end - view.fog_start), 0.0, 1.0);
+    pixel.rgb = mix(pixel.rgb, view.fog.rgb * material.covers, fog);
+#endif
+
 #ifdef MASKED
     if (pixel.a < material.alpha_cutoff) discard;
 #endif
 #ifndef BLENDED
     pixel.a = 1.0;
 #endif
-#ifdef LIT
-    pixel.rgb = lit(pixel.rgb);
-#endif
-#ifdef EMISSION_MAP
-    pixel.rgb += material.emission.rgb * texture(emission_map, emission_uv).rgb;
-#else
-    pixel.rgb += material.emission.rgb;
-#endif
+    pixel.rgb = min(pixel.rgb, 1000.0);  // A half float would overflow, and bloom would spread that.
 }

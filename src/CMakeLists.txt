@@ -6,7 +6,9 @@ firsthand_layer(importer PUBLIC firsthand_assets
 firsthand_layer(physics PUBLIC firsthand_core)
 firsthand_layer(world PUBLIC firsthand_assets firsthand_physics PRIVATE nlohmann_json::nlohmann_json)
 firsthand_layer(gameplay PUBLIC firsthand_world PRIVATE PkgConfig::toml)
-firsthand_layer(view PUBLIC firsthand_world)
+firsthand_layer(scenery PUBLIC firsthand_world)
+firsthand_layer(indirect PUBLIC firsthand_scenery)
+firsthand_layer(view PUBLIC firsthand_indirect)
 firsthand_layer(render PUBLIC firsthand_view PkgConfig::epoxy)
 firsthand_layer(platform PUBLIC firsthand_world PRIVATE PkgConfig::sdl)
 firsthand_layer(app PUBLIC firsthand_gameplay firsthand_render firsthand_platform

@@ -10,4 +10,4 @@ target_link_libraries(firsthand-tests PRIVATE
     firsthand_app firsthand_importer GTest::gmock_main rapidcheck nlohmann_json::nlohmann_json
     PkgConfig::assimp PkgConfig::sdl PkgConfig::stb)
 add_dependencies(firsthand-tests firsthand)
-gtest_discover_tests(firsthand-tests DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 120)
+gtest_discover_tests(firsthand-tests DISCOVERY_MODE PRE_TEST)

@@ -79,7 +79,7 @@ TEST_F(Corpus, EveryBmpMatchesItsReference) {
     int count = 0;
     for (; std::optional<Line> line = lines.next(); ++count) {
         const std::string name(take_word(line->text));
-        const Result<Image> image = decode_image(*read_file(corpus() / "bmp" / name), ".bmp", PixelFormat::linear);
+        const Result<Image> image = decode_image(*read_file(corpus() / "bmp" / name), ".bmp", ImageKind::data);
         ASSERT_TRUE(image) << name << ": " << image.problem();
         const auto* pixels = reinterpret_cast<const Rgba8*>(image->levels[0].data());
         const Picture decoded{image->size, {pixels, pixels + image->levels[0].size()}};
@@ -92,13 +92,13 @@ TEST_F(Corpus, EveryBmpMatchesItsReference) {
 
 TEST_F(Corpus, ThePanoramaKeepsItsRange) {
     const std::string bytes = *read_file(corpus() / "sky/dresden/dresden_square_1k.hdr");
-    const Result<Image> image = decode_image(bytes, ".hdr", PixelFormat::srgb);
+    const Result<Image> image = decode_image(bytes, ".hdr", ImageKind::color);
     ASSERT_TRUE(image);
     EXPECT_EQ(image->size, ivec2(1024, 512));
     float brightest = 0;
     for (int i = 0; i < 1024 * 512; ++i) brightest = std::max(brightest, image->texel(0, {i % 1024, i / 1024}).r);
     EXPECT_GT(brightest, 2);
-    EXPECT_FALSE(decode_image(bytes.substr(0, bytes.size() / 2), ".hdr", PixelFormat::srgb));
+    EXPECT_FALSE(decode_image(bytes.substr(0, bytes.size() / 2), ".hdr", ImageKind::color));
 }
 
 TEST_F(Corpus, TextureCoordinatesAndTransformsMatchTheScreenshots) {

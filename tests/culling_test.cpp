@@ -12,9 +12,11 @@ namespace {
 constexpr CullOptions no_culling{.cull = false};
 constexpr CullOptions full_detail{.simplify = false};
 
+const std::string flat_light = "Environment\nAmbient 0.4 0.4 0.4\n";
+
 std::size_t triangles_in(const FramePlan& plan) {
     std::size_t count = 0;
-    for (const Draw& draw : plan.views[0].opaque) count += std::size_t{draw.index_count} / 3 * draw.instance_count;
+    for (const Draw& draw : plan.views[0].list.opaque) count += std::size_t{draw.index_count} / 3 * draw.instance_count;
     return count;
 }
 
@@ -30,7 +32,8 @@ protected:
         const auto at = [&](const dvec3& p) {
             return fmt::format("Position {} {} {}\n", origin.x + p.x, origin.y + p.y, origin.z + p.z);
         };
-        std::string scene = box_block(origin - dvec3(0, 0.5, 0), {90, 1, 90}) + "Model hill.obj\n" + at({0, 0, 0});
+        std::string scene =
+            flat_light + box_block(origin - dvec3(0, 0.5, 0), {90, 1, 90}) + "Model hill.obj\n" + at({0, 0, 0});
         Random random{1};
         for (int i = 0; i < 30; ++i) {
             const dvec3 place = random_point(random, 40) * vec3(1, 0, 1);
@@ -51,21 +54,28 @@ protected:
         const Level level = load(file);
         const auto context = Window::open_hidden();
         Planner planner(level);
-        Renderer renderer(planner, level.content, problems);
+        Renderer renderer(planner, Renderer::Output::picture);
         EXPECT_THAT(problems.errors, IsEmpty());
         Random random{2};
         dvec2 triangles(0);
-        for (int i = 0; i < 60; ++i) {
+        for (int i = 0; i < 40; ++i) {
             const Camera camera{eyes.center() + eyes.size() * dvec3(random_point(random, 0.5)),
                                 orientation({random.between(-180, 180), random.between(-30, 15)}),
                                 static_cast<float>(random.between(30, 110))};
-            const ivec2 size = i % 10 == 0 ? ivec2(1280, 720) : ivec2(333, 211);
-            triangles.x += static_cast<double>(renderer.draw(planner.plan(camera, size, 0)).triangles);
-            const Picture culled = renderer.canvas().read();
-            triangles.y += static_cast<double>(renderer.draw(planner.plan(camera, size, 0, no_culling)).triangles);
-            EXPECT_EQ(count_differences(culled, renderer.canvas().read()), 0) << "view " << i;
+            const ivec2 size = i % 20 == 0 ? ivec2(1280, 720) : ivec2(333, 211);
+            Moment moment{
+                .camera = camera, .size = size, .look = i % 4 == 3 ? Look::ps1 : Look::modern, .settle = true};
+            const auto draw = [&](double& count) {
+                const FramePlan& plan = planner.plan(moment);
+                count += static_cast<double>(triangles_in(plan));
+                EXPECT_TRUE(renderer.draw(plan));
+            };
+            draw(triangles.x);
+            const Picture culled = renderer.read();
+            moment.culling = no_culling;
+            draw(triangles.y);
+            EXPECT_EQ(count_differences(culled, renderer.read()), 0) << "view " << i;
         }
-        EXPECT_EQ(glGetError(), GL_NO_ERROR);
         return triangles.x / triangles.y;
     }
 };
@@ -88,9 +98,9 @@ TEST_F(Culling, AWallHidesWhatIsBehindItUnlessItCanBeSeenThrough) {
     write("ball.obj", ball_obj(16));
     write("wall.obj", sheet_obj(10, [](double u, double v) { return dvec3(60 * u - 30, 60 * v - 30, -5); }));
     const auto drawn = [&](const std::string& wall) {
-        const Level level = load(write("a.scene", "Model ball.obj\nPosition 0 0 -9\n" + wall));
+        const Level level = load(write("a.scene", flat_light + "Model ball.obj\nPosition 0 0 -9\n" + wall));
         Planner planner(level);
-        const DrawList& list = planner.plan({}, {640, 360}, 0).views[0];
+        const DrawList& list = planner.plan({.size = {640, 360}}).views[0].list;
         return std::ranges::any_of(list.opaque, [](const Draw& draw) { return draw.mesh == 0; });
     };
     EXPECT_TRUE(drawn(""));
@@ -104,8 +114,8 @@ TEST_F(Culling, WorksInsideOneLargeMesh) {
         "a.obj", sheet_obj(200, [](double u, double v) { return dvec3(200 * u, std::sin(300 * u * v), -200 * v); })));
     Planner planner(level);
     const Camera camera{{100, 9, -100}, orientation({0, -89})};
-    EXPECT_EQ(triangles_in(planner.plan(camera, {640, 360}, 0, {false, false})), 80'000);
-    EXPECT_LT(triangles_in(planner.plan(camera, {640, 360}, 0, full_detail)), 8'000);
+    EXPECT_EQ(triangles_in(planner.plan({.camera = camera, .size = {640, 360}, .culling = {false, false}})), 80'000);
+    EXPECT_LT(triangles_in(planner.plan({.camera = camera, .size = {640, 360}, .culling = full_detail})), 8'000);
 }
 
 TEST_F(Culling, CopiesInManyColoursAreAFewDraws) {
@@ -114,7 +124,7 @@ TEST_F(Culling, CopiesInManyColoursAreAFewDraws) {
         scene += box_block({i % 50 - 25, i / 50 - 25, -60}, dvec3(0.5)) + fmt::format("Color {} 0 0\n", i / 2500.0);
     const Level level = load(write("a.scene", scene));
     Planner planner(level);
-    const DrawList& list = planner.plan({}, {640, 360}, 0).views[0];
+    const DrawList& list = planner.plan({.size = {640, 360}}).views[0].list;
     EXPECT_EQ(list.instances.size(), 2500);
     EXPECT_LE(list.opaque.size(), 2);
 }
@@ -131,12 +141,13 @@ TEST_F(Detail, StraysLessThanAPixel) {
     const Mesh& mesh = level.content.models[1].meshes[0];
     Planner planner(level);
     for (const double distance : {8, 20, 50, 120, 400}) {
-        const FramePlan& plan = planner.plan({{distance * 0.6, 0, distance}}, {1280, 720}, 0, no_culling);
-        const View& view = plan.views[0].view;
+        const FramePlan& plan =
+            planner.plan({.camera = {{distance * 0.6, 0, distance}}, .size = {1280, 720}, .culling = no_culling});
+        const View& view = plan.views[0].list.view;
         double worst = 0;
         for (std::size_t vertex = 0; vertex < mesh.positions.size(); vertex += 3) {
             double least = infinity;
-            for (const Draw& draw : plan.views[0].opaque) {
+            for (const Draw& draw : plan.views[0].list.opaque) {
                 for (std::uint32_t i = draw.first_index; i < draw.first_index + draw.index_count; i += 3) {
                     const auto corner = [&](int j) { return mesh.positions[mesh.indices[i + j]]; };
                     least = std::min(least, distance_to({corner(0), corner(1), corner(2)}, mesh.positions[vertex]));

@@ -29,12 +29,12 @@ TEST_F(Docs, TheListingsMakeAGameThatRuns) {
 }
 
 TEST_F(Docs, NameEveryPropertyAndSetting) {
-    const std::string scenes = page("scenes.md");
+    const std::string scenes = page("scenes.md") + page("looks.md");
     for (const Block& block : scene_blocks()) {
         for (const ComponentType& component : block.components) {
             for (const Field& field : block.keyword == "Skybox" ? Fields() : component.fields) {
                 if (field.name == block.inline_field) continue;
-                EXPECT_THAT(scenes, HasSubstr('`' + scene_spelling(field.name)));
+                EXPECT_NE(scenes.find('`' + scene_spelling(field.name)), std::string::npos) << field.name;
             }
         }
     }

@@ -56,7 +56,7 @@ TEST_F(Imports, EachKindOfImageLoadsAndIsRefusedWhenCutShort) {
                   [&] { return to_bytes({random_point(random, 1), 1}); });
     for (const std::string extension : {".png", ".jpg", ".bmp", ".tga"}) {
         const std::string bytes = *read_file(write_image("a" + extension, {64, 64}, pixels));
-        const Result<Image> image = decode_image(bytes, extension, PixelFormat::linear);
+        const Result<Image> image = decode_image(bytes, extension, ImageKind::data);
         ASSERT_TRUE(image) << extension;
         EXPECT_THAT(image->texel(0, {3, 3}) * 255.0f, Near(200, 100, 50, 2)) << extension;
         load(write("a.scene", "Box\nTexture0 " + write("cut" + extension, bytes.substr(0, bytes.size() / 2)).string()));

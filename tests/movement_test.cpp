@@ -141,6 +141,38 @@ TEST_F(Movement, GainsNoLastingHeightOnASteepSlope) {
     }
 }
 
+TEST_F(Movement, AJumpUpARampLandsOnIt) {
+    for (const double degrees : {25, 35, 46}) {
+        const auto states =
+            play("Player 0 0 0\n" + slope_block(degrees), "0 move 0 1\n0 press sprint\n30 tap jump", 90);
+        for (int tick = 60; tick < 90; ++tick) ASSERT_TRUE(states[tick].mover.grounded) << degrees;
+    }
+}
+
+TEST_F(Movement, AJumpUpStairsKeepsItsSpeed) {
+    for (int tick = 8; tick < 18; ++tick) {
+        const auto states = play(stairs(0.18, 0.28) + "Player 0 0 2\n",
+                                 fmt::format("0 move 0 1\n0 press sprint\n{} tap jump", tick), 70);
+        for (int after = 20; after < 70; ++after)
+            ASSERT_LT(states[after].mover.velocity.z, -7) << tick << ", " << after;
+    }
+}
+
+TEST_F(Movement, ClimbsABevelledKerbOfAnySlopeButNoHigherThanAStep) {
+    for (const double degrees : {47, 50, 60, 75}) {
+        for (const double height : {0.35, 0.55}) {
+            const double run = height * sin_cos(degrees).cos / sin_cos(degrees).sin;
+            write("kerb.obj",
+                  fmt::format(
+                      "v -9 0 -1\nv 9 0 -1\nv 9 {0} {1}\nv -9 {0} {1}\nv 9 {0} -30\nv -9 {0} -30\nf 1 2 3 4\nf 4 3 5 6",
+                      height, -1 - run));
+            EXPECT_NEAR(play(on_floor + "Model kerb.obj", "0 move 0 1", 60).back().mover.position.y,
+                        height < 0.4 ? height : 0, 0.001)
+                << degrees;
+        }
+    }
+}
+
 TEST_F(Movement, SlidesDownASteepSlope) {
     const auto states = play("Player 0 9 -4\n" + floor_block + slope_block(60), "", 120);
     EXPECT_NEAR(states.back().mover.position.y, 0, 0.001);

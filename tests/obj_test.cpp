@@ -25,9 +25,10 @@ protected:
 TEST_F(Objs, TexturesAreFoundBySpacesBackslashesAndTheArtistsOwnPaths) {
     write_image("my level/old wood.png", {3, 1}, std::vector(3, Rgba8(255)));
     write_image("my level/maps/old stone.png", {3, 1}, std::vector(3, Rgba8(255)));
-    for (const char* name : {"old wood.png", ".\\old wood.png", "maps\\old stone.png", "maps\\\\old stone.png",
-                             "C:\\Users\\Art\\My Maps\\old wood.png", "/home/art/old wood.png", "\"old wood.png\"",
-                             "-bm 2 -o 0.5 old wood.png -clamp on"}) {
+    write_image("my level/brick #2.png", {3, 1}, std::vector(3, Rgba8(255)));
+    for (const char* name : {"old wood.png", "old wood.png # A comment.", "brick #2.png", ".\\old wood.png",
+                             "maps\\old stone.png", "maps\\\\old stone.png", "C:\\Users\\Art\\My Maps\\old wood.png",
+                             "/home/art/old wood.png", "\"old wood.png\"", "-bm 2 -o 0.5 old wood.png -clamp on"}) {
         const Level level = load_with(std::string("map_Kd ") + name);
         EXPECT_THAT(problems.warnings, IsEmpty()) << name;
         EXPECT_EQ(texture_size(level), ivec2(3, 1)) << name;
@@ -47,6 +48,8 @@ TEST_F(Objs, AMissingTextureOrLibraryIsAWarningAndGetsAStandIn) {
     EXPECT_THAT(problems.warnings, ElementsAre(Says("my look.mtl:2: cannot find the texture 'gone.png'")));
     EXPECT_EQ(measure_level(load(write("b.obj", "# b\nmtllib gone.mtl\nusemtl x\n" + square_obj))).triangles, 2);
     EXPECT_THAT(problems.warnings, ElementsAre(Says("b.obj:2: cannot find the material library 'gone.mtl'")));
+    load(write("my level/b.obj", "mtllib my look.mtl\nusemtl other\n" + square_obj));
+    EXPECT_THAT(problems.warnings, testing::Contains(Says("b.obj:2: no material library has the material 'other'")));
 }
 
 TEST_F(Objs, TransparencyIsReadAsExportersMeanIt) {
@@ -72,7 +75,8 @@ TEST_F(Objs, LoadAsEditorsSaveThem) {
     for (const std::string text :
          {"\xEF\xBB\xBFv 0 0 0\r\nv 1 0 0\r\nv 0 1 0\r\nf 1 2 3", "v\t0 0 0 \n  v 1 0 0\nv 0 1. 0 1\nf -3 -2 \\\n -1\n",
           "v 0 0 0 # a\nv +1e0 0 0\nv 0 1 0\nf 1 2 3 # b\n", "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1/1/1 2/2/2 3/3/3\n",
-          "v 0 0 0\rv 1 0 0\rv 0 1 0\rf 1 2 3\r"}) {
+          "v .0 0 -.0\nv 1 0 0\nv .5 1 0\nvt .5\nvn -1.#IND00 0 0\nv 9 9 9\nf 1/1 2/1 3/1\n",
+          "v 0 0 0 1 0 0 1\nv 1 0 0 255 0 0\nv 0 1 0 0 1 0\nf 1 2 3\n", "v 0 0 0\rv 1 0 0\rv 0 1 0\rf 1 2 3\r"}) {
         const LevelSize size = measure_level(load(write("A.OBJ", text)));
         EXPECT_THAT(problems.errors, IsEmpty()) << text;
         EXPECT_EQ(size.triangles, 1) << text;

@@ -116,8 +116,22 @@ TEST_F(Scenes, AGameSetsThePlayersDefaultsAndFindsFilesUpToItsFolder) {
     write("game/game.toml", "start = \"levels/one/first.scene\"\n[player]\nwalk_sped = 6\ngravity = \"high\"\n");
     load("game");
     EXPECT_THAT(problems.errors,
-                ElementsAre(Says("game.toml:4: gravity: "),
+                ElementsAre(Says("game.toml:4: gravity takes a number"),
                             Says("game.toml:3: unknown player setting 'walk_sped'; did you mean 'walk_speed'?")));
+}
+
+TEST_F(Scenes, TheEyeFollowsThePlayersHeightAndMustFitInsideIt) {
+    write("a.scene", "Box");
+    EXPECT_FLOAT_EQ(
+        open_game(write("game.toml", "start = 'a.scene'\n[player]\nheight = 0.9"), problems).player.eye_height, 0.825f);
+    load(write("game.toml", "start = 'a.scene'\n[player]\neye_height = 2"));
+    EXPECT_THAT(problems.errors,
+                ElementsAre(Says("game.toml:2: eye_height is 2, which is more than the height of 1.8")));
+}
+
+TEST_F(Scenes, OneWithNothingToSeeOrStandOnSaysSo) {
+    load(write("a.scene", "Player 0 0 0"));
+    EXPECT_THAT(problems.warnings, ElementsAre(Says("a.scene: the scene has no Model or Box")));
 }
 
 TEST_F(Scenes, AGameReadsNothingOutsideItsFolder) {

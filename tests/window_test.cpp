@@ -21,7 +21,8 @@ protected:
         ASSERT_TRUE(eventually([&] { return server_.out().ends_with('\n'); })) << server_.err();
         display_ = variables();
         display_["DISPLAY"] = ':' + std::string(trim(server_.out()));
-        write("level.scene", "Player 0 0 0\n" + floor_block + box_block({0, 0, -9}, {60, 0.6, 2}));
+        write("level.scene", "Environment\nBackground 0.4 0.5 0.7\nAmbient 0.4 0.4 0.4\nPlayer 0 0 0\n" + floor_block +
+                                 box_block({0, 0, -9}, {60, 0.6, 2}));
     }
 
     [[nodiscard]] Process start_tool(const Arguments& command) const { return Process(command, display_, path("")); }
@@ -160,13 +161,13 @@ TEST_F(RealWindow, OnAzertyTheKeyWhereWIsMovesForwardAndIsCalledZ) {
     EXPECT_THAT(tool({"xdotool", "getwindowname", window}), HasSubstr("ZQSD: move"));
 }
 
-TEST_F(RealWindow, ShowsWhatAShotDoesAtEverySizeAndInFullScreen) {
+TEST_F(RealWindow, ShowsWhatAShotDoesAtEverySizeInFullScreenAndInBothLooks) {
     const Process manager = start_tool({"openbox", "--sm-disable"});
     ASSERT_TRUE(
         eventually([&] { return tool({"xprop", "-root"}).find("_NET_SUPPORTING_WM_CHECK") != std::string::npos; }));
     ASSERT_NO_FATAL_FAILURE(open({"level.scene"}));
-    const auto comes_to_show = [&](const std::string& size) {
-        const Picture wanted = shoot("level.scene", "", {"--size", size});
+    const auto comes_to_show = [&](const std::string& size, const char* look = "modern") {
+        const Picture wanted = shoot("level.scene", "", {"--size", size, "--look", look});
         return eventually([&] {
             const Picture shown = screenshot();
             return shown.size == wanted.size && count_differences(shown, wanted, 1) == 0;
@@ -179,6 +180,17 @@ TEST_F(RealWindow, ShowsWhatAShotDoesAtEverySizeAndInFullScreen) {
     EXPECT_TRUE(comes_to_show("2560x1440"));
     tool({"xdotool", "key", "F11"});
     EXPECT_TRUE(comes_to_show("500x200"));
+    tool({"xdotool", "key", "F3"});
+    EXPECT_TRUE(comes_to_show("500x200", "ps1"));
+}
+
+TEST_F(RealWindow, AKeyHurriesTheDayAlongWithoutTouchingTheGame) {
+    write("level.scene", "Environment\nTime 17:00\nPlayer 0 0 0\nBox\nPosition 0 -0.5 0");
+    ASSERT_NO_FATAL_FAILURE(open({"level.scene"}));
+    EXPECT_GT(screenshot().at(160, 10).b, 150);
+    tool({"xdotool", "keydown", "F4"});
+    EXPECT_TRUE(eventually([&] { return screenshot().at(160, 10).b < 70; }));
+    close_and_replay();
 }
 
 TEST_F(RealWindow, WithNoPathTheBuiltInLevelOpensAndEscapeTwiceQuits) {

@@ -32,15 +32,17 @@ func make_mesh(source: Dictionary) -> ArrayMesh:
 
 
 # Lambert and Blinn, which Firsthand uses too, and which cost Godot less than its defaults.
-func make_material(file: String, roughness: float) -> SpatialMaterial:
-	var image := Image.new()
-	image.load(folder.plus_file(file))
+func make_material(thing: Dictionary, roughness: float) -> SpatialMaterial:
 	var material := SpatialMaterial.new()
-	material.albedo_texture = ImageTexture.new()
-	material.albedo_texture.create_from_image(image, Texture.FLAG_MIPMAPS | Texture.FLAG_REPEAT | Texture.FLAG_FILTER)
+	if thing.texture:
+		var image := Image.new()
+		image.load(thing.texture if thing.texture.is_abs_path() else folder.plus_file(thing.texture))
+		material.albedo_texture = ImageTexture.new()
+		material.albedo_texture.create_from_image(image, Texture.FLAG_MIPMAPS | Texture.FLAG_REPEAT | Texture.FLAG_FILTER)
+	material.albedo_color = color(thing.color)
 	material.roughness = roughness
 	material.params_diffuse_mode = SpatialMaterial.DIFFUSE_LAMBERT
-	material.params_specular_mode = SpatialMaterial.SPECULAR_BLINN
+	material.params_specular_mode = SpatialMaterial.SPECULAR_BLINN if roughness < 1 else SpatialMaterial.SPECULAR_DISABLED
 	return material
 
 
@@ -50,11 +52,12 @@ func add_things(level: Dictionary) -> void:
 	for name in level.meshes:
 		meshes[name] = make_mesh(level.meshes[name])
 	for thing in level.things:
-		if not materials.has(thing.texture):
-			materials[thing.texture] = make_material(thing.texture, level.roughness)
+		var look := str(thing.texture, thing.color)
+		if not materials.has(look):
+			materials[look] = make_material(thing, level.roughness)
 		var instance := MeshInstance.new()
 		instance.mesh = meshes[thing.mesh]
-		instance.material_override = materials[thing.texture]
+		instance.material_override = materials[look]
 		instance.translation = vector(thing.position)
 		instance.rotation_degrees.y = thing.yaw
 		instance.scale = vector(thing.scale)
@@ -64,11 +67,24 @@ func add_things(level: Dictionary) -> void:
 func add_light(level: Dictionary) -> void:
 	var sun := DirectionalLight.new()
 	sun.transform = Transform().looking_at(vector(level.sun), Vector3.UP)
+	# One shadow map over the level, which is what Firsthand needs for it, and cheaper than Godot's usual four.
+	sun.shadow_enabled = level.effects
+	sun.directional_shadow_mode = DirectionalLight.SHADOW_ORTHOGONAL
+	sun.directional_shadow_max_distance = 30
 	root.add_child(sun)
+	for source in level.lamps:
+		var lamp := OmniLight.new()
+		lamp.translation = vector(source.position)
+		lamp.light_color = color(source.color)
+		lamp.omni_range = source.range
+		lamp.light_energy = 2.3  # These two come nearest to the inverse square.
+		lamp.omni_attenuation = 3.3
+		root.add_child(lamp)
 	camera.environment = Environment.new()
 	camera.environment.background_mode = Environment.BG_COLOR
 	camera.environment.background_color = color(level.background)
 	camera.environment.ambient_light_color = color(level.ambient)
+	camera.environment.glow_enabled = level.effects
 
 
 func _initialize() -> void:

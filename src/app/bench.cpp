@@ -31,8 +31,13 @@ Exit bench(const Options& options) {
     const Game game = open_game(options.path, problems);
     const auto window = options.window ? Window::open({game.name, options.size, false, false}) : Window::open_hidden();
     if (!window) return fail(window.problem());
-    const std::unique_ptr<Stage> stage = Stage::open(game, options, problems);
-    if (!stage) return Exit::bad_content;
+    std::unique_ptr<Run> run = start_run(game, options, true, problems);
+    if (!run) return Exit::bad_content;
+    Stage stage(std::move(run), options, options.window ? Renderer::Output::window : Renderer::Output::picture);
+    Moment first = stage.moment(options.size);
+    first.settle = true;
+    if (const Result<FrameStats> drawn = stage.warm_up(first); !drawn) return fail(drawn.problem());
+    Renderer::finish();
     const double load_ms = loading.milliseconds();
 
     std::vector<double> times;
@@ -40,16 +45,16 @@ Exit bench(const Options& options) {
     std::vector<std::size_t> triangles;
     for (int frame = 0; frame < options.frames && (frame == 0 || !options.window || !quit_requested()); ++frame) {
         const Stopwatch stopwatch;
-        stage->session().step();
-        const FrameStats stats = stage->draw(swayed(stage->session().camera(), frame), options.size);
-        if (options.window) {
-            stage->canvas().copy_to_window();
-            (*window)->swap();
-        }
+        stage.session().step();
+        Moment moment = stage.moment(options.size);
+        moment.camera = swayed(moment.camera, frame);
+        const Result<FrameStats> stats = stage.draw(moment);
+        if (!stats) return fail(stats.problem());
+        if (options.window) (*window)->swap();
         Renderer::finish();
         times.push_back(stopwatch.milliseconds());
-        draw_calls.push_back(stats.draw_calls);
-        triangles.push_back(stats.triangles);
+        draw_calls.push_back(stats->draw_calls);
+        triangles.push_back(stats->triangles);
     }
 
     const char* format = options.json

@@ -58,8 +58,7 @@ Level load_first_level(const Game& game, bool decode_images, Problems& problems,
 std::unique_ptr<Run> start_run(const Game& game, const Options& options, bool decode_images, Problems& problems,
                                const Progress& progress) {
     InputScript script = read_input(options.input, problems);
-    if (options.look == "ps1")
-        problems.warn({.message = "the PS1 look is not supported yet, so this is the modern one"});
+
     Level level = problems.errors.empty() ? load_first_level(game, decode_images, problems, progress) : Level{};
     if (!report(problems)) return nullptr;
     const std::uint64_t seed = options.seed.value_or(script.seed().value_or(0));

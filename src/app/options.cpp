@@ -1,6 +1,7 @@
 #include "app/options.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <CLI/CLI.hpp>
 
 #include <algorithm>
@@ -49,6 +50,19 @@ CLI::Option* add_path(CLI::App& command, const std::string& name, Path& target, 
         ->type_name("FILE");
 }
 
+template <class Enum, class Target>
+void add_choice(CLI::App& command, const std::string& name, Target& target, std::span<const std::string_view> choices,
+                const std::string& help) {
+    const std::string form = fmt::format("{}", fmt::join(choices, "|"));
+    const auto read = [=, &target](const std::string& given) {
+        const auto chosen = std::ranges::find(choices, lowercase(given));
+        if (chosen == choices.end())
+            throw CLI::ValidationError(fmt::format("{} takes {}, not {}", name, form, quote(given)));
+        target = static_cast<Enum>(chosen - choices.begin());
+    };
+    command.add_option_function<std::string>(name, read, help)->type_name(form);
+}
+
 struct Description {
     const char* name;
     Exit (*run)(const Options&);
@@ -61,7 +75,7 @@ CLI::App& add_command(CLI::App& app, Options& options, const Description& descri
     command.footer(fmt::format("Examples:\n{}", description.examples));
     command.callback([&options, run = description.run] { options.command = run; });
     add_path(command, "PATH", options.path, "A game's folder, a .scene, or a model")->type_name("")->required();
-    add_number(command, "--threads", options.threads, "Threads to load with (default: one a core)", 1, 1024);
+    add_number(command, "--threads", options.threads, "Threads to work with (default: one a core)", 1, 1024);
     add_number(command, "--seed", options.seed, "The seed of the game's randomness (default 0)", std::int64_t{0},
                std::int64_t{1} << 53);
     return command;
@@ -87,9 +101,11 @@ void add_view_options(CLI::App& command, Options& options) {
         "five numbers such as 0,1.7,5,90,-10", [](double v) { return std::abs(v) <= 1e12; },
         [&options](const std::array<double, 5>& v) { options.camera = FreeEye{{v[0], v[1], v[2]}, {v[3], v[4]}}; });
     add_number(command, "--fov", options.fov, "The vertical view angle in degrees (default 70)", 1.0f, 170.0f);
-    command.add_option("--look", options.look, "modern, or ps1 (not supported yet)")
-        ->check(CLI::IsMember({"modern", "ps1"}).description(""))
-        ->type_name("LOOK");
+    add_choice<Look>(command, "--look", options.look, look_names, "Takes the place of the level's own look");
+    add_choice<Quality>(command, "--quality", options.view.quality, quality_names,
+                        "Of the modern look (default medium)");
+    add_number(command, "--render-scale", options.view.render_scale, "Draw the modern look at this share of the size",
+               0.1f, 2.0f);
     command.add_flag("--no-ui", options.no_ui, "Draw only the world");
     command.add_flag("--no-culling", options.no_culling, "Draw everything, to compare");
     command.add_flag("--full-detail", options.full_detail, "Use no levels of detail, to compare");
@@ -119,7 +135,13 @@ void add_shot(CLI::App& app, Options& options) {
                      "  firsthand shot castle.glb -o start.png\n"
                      "  firsthand shot castle.glb -o above.png --camera 0,40,60,0,-30 --size 1920x1080\n"
                      "  firsthand shot first.scene -o later.png --input walk.txt --ticks 300"});
-    add_path(command, "-o,--output", options.output, "The PNG to write")->required();
+    add_path(command, "-o,--output", options.output, "The PNG to write")
+        ->required()
+        ->check([](const std::string& name) {
+            return extension_of(name).empty() || extension_of(name) == ".png"
+                       ? ""
+                       : "the picture is a PNG, so end its name in .png";
+        });
     add_ticks(command, options, "Run this many ticks first (default 0)");
     add_view_options(command, options);
 }

@@ -4,7 +4,8 @@
 #include <variant>
 
 #include "core/files.h"
-#include "core/math.h"
+#include "view/settings.h"
+#include "world/components.h"
 
 namespace firsthand {
 
@@ -29,7 +30,8 @@ struct Options {
     ivec2 size{1280, 720};
     std::optional<FreeEye> camera;
     float fov = 70;
-    std::string look;
+    std::optional<Look> look;
+    ViewSettings view;
     bool no_ui = false;
     bool no_culling = false;
     bool full_detail = false;

@@ -74,6 +74,7 @@ private:
 Status run_frames(Window& window, Stage& stage, Title title, std::optional<Recording>& recording,
                   const Options& options) {
     constexpr double hidden_rate = 20;
+    constexpr double hurried_hours = 2;  // A second.
     Controls controls(Controls::default_sensitivity * options.sensitivity);
     controls.capture_mouse(true);
     log(controls.prompt());
@@ -87,12 +88,14 @@ Status run_frames(Window& window, Stage& stage, Title title, std::optional<Recor
         if (controls.requests().quit) break;
         if (controls.requests().toggle_fullscreen) window.toggle_fullscreen();
         if (controls.requests().toggle_free_camera) session.toggle_free_camera();
+        if (controls.requests().toggle_look) stage.toggle_look();
+        if (controls.requests().hurry_time) stage.skip_hours(seconds * hurried_hours);
         session.advance(seconds, input);
         if (Status written = recording ? recording->flush() : Done{}; !written) return written;
 
         if (!window.minimized()) {
-            stage.draw(session.camera(), window.pixel_size());
-            stage.canvas().copy_to_window();
+            if (const Result<FrameStats> drawn = stage.draw(stage.moment(window.pixel_size())); !drawn)
+                return drawn.problem();
             window.swap();
         }
         title.update(controls, stage.run().simulation.player());
@@ -116,19 +119,22 @@ Exit play(const Options& options) {
         window.swap();
         return !quit_requested();
     };
-    const std::unique_ptr<Stage> stage = Stage::open(game, options, problems, show_progress);
-    if (!stage) return Exit::bad_content;
+    std::unique_ptr<Run> run = start_run(game, options, true, problems, show_progress);
+    if (!run) return Exit::bad_content;
+    show_progress("", 1);
+    Stage stage(std::move(run), options, Renderer::Output::window);
+    if (const Status warmed = stage.warm_up_everything(); !warmed) return fail(warmed.problem());
 
     std::optional<Recording> recording;
     if (!options.output.empty()) {
         Result<Output> file = Output::open(options.output);
         if (!file) return fail(file.problem());
-        recording.emplace(std::move(*file), *stage);
+        recording.emplace(std::move(*file), stage);
     }
-    if (const Status played = run_frames(window, *stage, {window, game.name}, recording, options); !played) {
+    if (const Status played = run_frames(window, stage, {window, game.name}, recording, options); !played) {
         return fail(played.problem());
     }
-    const Simulation& simulation = stage->run().simulation;
+    const Simulation& simulation = stage.run().simulation;
     if (recording || !options.input.empty())
         log(fmt::format("{} ticks, hash {:016x}", simulation.ticks(), simulation.hash()));
     return Exit::success;

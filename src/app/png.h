@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/files.h"
-#include "render/canvas.h"
+#include "render/picture.h"
 
 namespace firsthand {
 

@@ -7,15 +7,17 @@ namespace firsthand {
 
 Exit shot(const Options& options) {
     Problems problems;
-    const Game game = open_game(options.path, problems);
+    std::unique_ptr<Run> run = start_run(open_game(options.path, problems), options, true, problems);
+    if (!run) return Exit::bad_content;
     const auto context = Window::open_hidden();
     if (!context) return fail(context.problem());
-    const std::unique_ptr<Stage> stage = Stage::open(game, options, problems);
-    if (!stage) return Exit::bad_content;
+    Stage stage(std::move(run), options, Renderer::Output::picture);
 
-    for (std::int64_t tick = 0; tick < options.ticks.value_or(0); ++tick) stage->session().step();
-    stage->draw(stage->session().camera(), options.size);
-    const Status written = write_png(options.output, stage->canvas().read());
+    for (std::int64_t tick = 0; tick < options.ticks.value_or(0); ++tick) stage.session().step();
+    Moment moment = stage.moment(options.size);
+    moment.settle = true;
+    if (const Result<FrameStats> drawn = stage.draw(moment); !drawn) return fail(drawn.problem());
+    const Status written = write_png(options.output, stage.renderer().read());
     return written ? Exit::success : fail(written.problem());
 }
 

@@ -25,9 +25,9 @@ auto members(T& v) {
     } else if constexpr (Is<T, Mesh>) {
         return std::tie(v.positions, v.attributes, v.indices, v.triangle_count, v.primitives, v.pieces, v.occluders);
     } else if constexpr (Is<T, ModelTexture>) {
-        return std::tie(v.name, v.named_in, v.line, v.format, v.embedded);
+        return std::tie(v.name, v.named_in, v.line, v.kind, v.embedded);
     } else if constexpr (Is<T, Model>) {
-        return std::tie(v.meshes, v.placements, v.materials, v.textures);
+        return std::tie(v.meshes, v.placements, v.materials, v.textures, v.lights);
     } else {
         return std::tie(v.sources, v.warnings, v.error, v.model, v.image);
     }
@@ -97,16 +97,13 @@ struct Reader {
 std::string encode_cooked(const Cooked& cooked) {
     Writer writer;
     writer.put(cooked);
-    writer.put(hash_bytes(writer.bytes));
-    return std::move(writer.bytes);
+    return with_checksum(std::move(writer.bytes));
 }
 
 std::optional<Cooked> decode_cooked(std::string_view bytes) {
-    std::uint64_t checksum = 0;
-    if (bytes.size() < sizeof checksum) return std::nullopt;
-    Reader reader{bytes.substr(0, bytes.size() - sizeof checksum)};
-    Reader{bytes.substr(reader.bytes.size())}.get(checksum);
-    if (checksum != hash_bytes(reader.bytes)) return std::nullopt;
+    const std::optional<std::string_view> content = without_checksum(bytes);
+    if (!content) return std::nullopt;
+    Reader reader{*content};
     Cooked cooked;
     reader.get(cooked);
     if (reader.failed || !reader.bytes.empty()) return std::nullopt;

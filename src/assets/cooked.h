@@ -10,7 +10,7 @@
 // What the importer writes and the engine reads: one file of the import cache.
 namespace firsthand {
 
-enum class AssetKind : std::uint8_t { model, color_image, data_image };
+enum class AssetKind : std::uint8_t { color_image, data_image, bump_image, model };  // The images as in ImageKind.
 
 // A file that an import read, or looked for and did not find.
 struct Source {

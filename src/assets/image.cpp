@@ -82,6 +82,12 @@ vec4 Image::texel(std::size_t level, ivec2 at) const {
     return unpack_texel(levels[level][static_cast<std::size_t>(at.y) * level_size(level).x + at.x], format);
 }
 
+std::size_t level_within(const Image& image, int side) {
+    std::size_t level = 0;
+    while (std::max(image.level_size(level).x, image.level_size(level).y) > side) ++level;
+    return level;
+}
+
 std::uint32_t pack_texel(const vec4& linear, PixelFormat format) {
     if (format == PixelFormat::hdr) return pack_hdr(linear);
     const Rgba8 plain = to_bytes(linear);

@@ -13,6 +13,13 @@ enum class PixelFormat : std::uint8_t {
     hdr,     // Linear light, packed as RGB9E5.
 };
 
+// What an image is for, which decides how it is read.
+enum class ImageKind : std::uint8_t {
+    color,
+    data,
+    bump,  // Normals, or heights that are to be turned into normals. Model files use one name for both.
+};
+
 enum class Transparency : std::uint8_t { none, cutout, smooth };
 
 // A picture, top row first, with its mipmaps. Every pixel is 32 bits.
@@ -30,6 +37,9 @@ struct Image {
 
 // Adds the mipmaps to `pixels`, averaging in linear colour, and notes what kind of transparency they have.
 [[nodiscard]] Image make_image(ivec2 size, PixelFormat format, std::vector<std::uint32_t> pixels);
+
+// The first level that is no larger than `side` either way.
+[[nodiscard]] std::size_t level_within(const Image& image, int side);
 
 [[nodiscard]] std::uint32_t pack_texel(const vec4& linear, PixelFormat format);
 

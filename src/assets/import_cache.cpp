@@ -53,14 +53,10 @@ struct ImportCache::Job {
 };
 
 ImportCache::ImportCache(Path folder, Progress progress)
-    : folder_(std::move(folder)), progress_(std::move(progress)), importer_(program_folder() / "firsthand-import") {
-    // A new importer may cook differently, so it does not see the old one's entries.
-    std::error_code ignored;
-    Hasher stamp;
-    stamp.add(fs::file_size(importer_, ignored));
-    stamp.add(fs::last_write_time(importer_, ignored).time_since_epoch().count());
-    importer_stamp_ = stamp.value();
-}
+    : folder_(std::move(folder)),
+      progress_(std::move(progress)),
+      importer_(program_folder() / "firsthand-import"),
+      importer_stamp_(file_stamp(importer_)) {}
 
 std::vector<Cooked> ImportCache::load(std::span<const ImportRequest> requests, const Resolver& resolver) {
     std::vector<Job> jobs(requests.size());

@@ -44,7 +44,7 @@ private:
     Path folder_;
     Progress progress_;
     Path importer_;
-    std::uint64_t importer_stamp_ = 0;
+    std::uint64_t importer_stamp_;  // A new importer may cook differently, so it does not see the old one's entries.
     std::unique_ptr<TemporaryFolder> temporary_;
     std::size_t imports_ = 0;
     bool cancelled_ = false;

@@ -31,11 +31,16 @@ enum class Slot : std::uint8_t {
     overlay,  // Mixed 30 to 70 into the colour.
     opacity,  // Its alpha if it has any, and otherwise its red.
     emission,
+    normal,
+    height,     // Its red.
+    occlusion,  // Its red. These three are laid out as glTF packs them, so one image may be all of them.
+    roughness,  // Its green.
+    metalness,  // Its blue.
 };
-inline constexpr std::size_t slot_count = 4;
+inline constexpr std::size_t slot_count = 9;
 
-[[nodiscard]] constexpr PixelFormat format_for(Slot slot) {
-    return slot == Slot::opacity ? PixelFormat::linear : PixelFormat::srgb;
+[[nodiscard]] constexpr ImageKind kind_for(Slot slot) {
+    return slot == Slot::color || slot == Slot::overlay || slot == Slot::emission ? ImageKind::color : ImageKind::data;
 }
 
 struct Map {
@@ -60,6 +65,15 @@ enum class Sides : std::uint8_t {
     both,
 };
 
+// How a see-through surface F goes over the picture B. All but the first are the PlayStation's.
+enum class Blend : std::uint8_t {
+    alpha,
+    average,   // B/2 + F/2.
+    add,       // B + F.
+    subtract,  // B - F.
+    quarter,   // B + F/4.
+};
+
 // Colours are linear.
 struct Material {
     vec4 color{1};
@@ -67,7 +81,12 @@ struct Material {
     float roughness = 1;
     float metalness = 0;
     float specular = 1;  // Scales the highlight of a surface that is not metal. 0 is wholly matte.
+    float normal_scale = 1;
+    float occlusion_strength = 1;
+    float parallax = 0.05f;  // How deep the height map goes, as a share of the texture's width.
+    bool white_is_deep = false;
     float alpha_cutoff = 0.5f;
+    Blend blend = Blend::alpha;
     AlphaMode alpha_mode = AlphaMode::automatic;
     Sides sides = Sides::automatic;
     bool unlit = false;

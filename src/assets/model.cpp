@@ -12,12 +12,17 @@ Model box_model() {
         Occluder& face = mesh.occluders.emplace_back(Occluder{.area = 1});
         for (const vec2 uv : {vec2(0, 1), vec2(1, 1), vec2(1, 0), vec2(0, 0)}) {
             mesh.positions.push_back(normal * 0.5f + right * (uv.x - 0.5f) + top * (0.5f - uv.y));
-            mesh.attributes.push_back({.normal = pack_direction(normal), .uv = {uv, uv}});
+            mesh.attributes.push_back(
+                {.normal = pack_direction(normal), .tangent = pack_direction(right, 1), .uv = {uv, uv}});
             face.corners[face.corner_count++] = mesh.positions.back();
         }
         for (const std::uint32_t corner : {0, 1, 2, 0, 2, 3}) mesh.indices.push_back(first + corner);
     }
-    mesh.pieces.push_back({.bounds = bounds, .index_count = 36, .occluder_count = 6, .occluder_area = 1});
+    mesh.pieces.push_back({.bounds = bounds,
+                           .index_count = 36,
+                           .longest_edge = std::sqrt(2.0f),
+                           .occluder_count = 6,
+                           .occluder_area = 1});
     mesh.primitives.push_back({.closed = true, .hollow = bounds});
     return {.meshes = {std::move(mesh)}, .placements = {{}}, .materials = {{.specular = 0}}};
 }

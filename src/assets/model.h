@@ -25,8 +25,9 @@ using PackedDirection = glm::vec<4, std::int16_t>;
 // All of a vertex but its position, which collision and shadows read alone.
 struct Attributes {
     PackedDirection normal{0};
-    std::array<vec2, 2> uv{};  // (0, 0) is an image's top left.
-    Rgba8 color{255};          // sRGB.
+    PackedDirection tangent{0};  // Along u. cross(normal, tangent) times its w points up the image.
+    std::array<vec2, 2> uv{};    // (0, 0) is an image's top left.
+    Rgba8 color{255};            // sRGB.
 };
 
 // A flat convex polygon of a mesh that is large enough to hide other things.
@@ -46,6 +47,7 @@ struct Piece {
     std::uint32_t first_index = 0;
     std::uint32_t index_count = 0;
     std::array<std::uint32_t, 2> finer{no_index, no_index};
+    float longest_edge = 0;
     std::uint32_t first_occluder = 0;  // Only leaves have occluders. The largest comes first.
     std::uint32_t occluder_count = 0;
     float occluder_area = 0;  // Of the largest one here or below.
@@ -86,8 +88,19 @@ struct ModelTexture {
     std::string name;
     std::string named_in;  // The file that names it, from the model's folder. Empty for the model itself.
     int line = 0;
-    PixelFormat format = PixelFormat::srgb;
+    ImageKind kind = ImageKind::color;
     Image embedded;
+};
+
+// A light that comes with a model, in the model's frame.
+struct ModelLight {
+    dvec3 position{0};
+    vec3 direction{0, 0, -1};  // The way its light travels.
+    vec3 color{1};             // Linear, times its intensity.
+    float range = 0;
+    float inner_cone = 0;  // Degrees, the full angle.
+    float cone = 0;        // 0 unless it is a spot.
+    bool is_sun = false;
 };
 
 struct Model {
@@ -95,6 +108,7 @@ struct Model {
     std::vector<Placement> placements;
     std::vector<Material> materials;
     std::vector<ModelTexture> textures;
+    std::vector<ModelLight> lights;
 };
 
 // A cube of side 1 around the origin, with the whole of a texture upright on each face.

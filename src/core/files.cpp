@@ -7,6 +7,7 @@
 #include <fstream>
 #include <random>
 
+#include "core/hash.h"
 #include "core/text.h"
 
 namespace firsthand {
@@ -47,6 +48,14 @@ Status write_file(const Path& path, std::string_view bytes) {
     Problem problem = file_problem(path, "write");
     std::remove(draft.c_str());
     return problem;
+}
+
+std::uint64_t file_stamp(const Path& path) {
+    std::error_code ignored;
+    Hasher stamp;
+    stamp.add_all(std::filesystem::file_size(path, ignored),
+                  std::filesystem::last_write_time(path, ignored).time_since_epoch().count());
+    return stamp.value();
 }
 
 std::string extension_of(const Path& path) {

@@ -19,6 +19,9 @@ Result<std::string> as_text(std::string bytes, const Path& path);
 // Replaces the file in one step: a reader sees all of the old one or all of the new.
 Status write_file(const Path& path, std::string_view bytes);
 
+// Changes when the file is replaced.
+[[nodiscard]] std::uint64_t file_stamp(const Path& path);
+
 // In lower case, with its dot.
 [[nodiscard]] std::string extension_of(const Path& path);
 

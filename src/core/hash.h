@@ -1,12 +1,18 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
+#include <string>
 #include <string_view>
 #include <type_traits>
 
 namespace firsthand {
 
 [[nodiscard]] std::uint64_t hash_bytes(std::string_view bytes, std::uint64_t seed = 0);
+
+// For files that must be noticed when damaged. The second gives nothing if the bytes have changed since the first.
+[[nodiscard]] std::string with_checksum(std::string bytes);
+[[nodiscard]] std::optional<std::string_view> without_checksum(std::string_view bytes);
 
 // Spreads every bit of a number over the whole result.
 [[nodiscard]] constexpr std::uint64_t scramble(std::uint64_t x) {
@@ -24,6 +30,11 @@ public:
         requires std::is_trivially_copyable_v<T>
     void add(const T& value) {
         add_text({reinterpret_cast<const char*>(&value), sizeof(T)});
+    }
+
+    template <class... Ts>
+    void add_all(const Ts&... values) {
+        (add(values), ...);
     }
 
     [[nodiscard]] std::uint64_t value() const { return value_; }

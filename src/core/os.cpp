@@ -52,8 +52,8 @@ bool relay(int input, FunctionRef<bool(std::string_view)> listen) {
 
 }  // namespace
 
-Path program_folder() {
-    return std::filesystem::read_symlink("/proc/self/exe").parent_path();
+Path program_path() {
+    return std::filesystem::read_symlink("/proc/self/exe");
 }
 
 Path user_cache_folder() {

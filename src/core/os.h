@@ -10,8 +10,12 @@
 // Everything that differs between operating systems. os.cpp holds the engine's only POSIX calls.
 namespace firsthand {
 
-// The folder of the running program, which also holds the importer, the shaders and the kit.
-[[nodiscard]] Path program_folder();
+[[nodiscard]] Path program_path();
+
+// It also holds the importer, the shaders and the kit.
+[[nodiscard]] inline Path program_folder() {
+    return program_path().parent_path();
+}
 
 // The engine's folder in the user's cache. It may not exist yet.
 [[nodiscard]] Path user_cache_folder();

@@ -134,7 +134,8 @@ std::optional<Line> LineReader::next() {
         rest_.remove_prefix(line.size());
         rest_.remove_prefix(rest_.starts_with("\r\n") ? 2 : std::min<std::size_t>(1, rest_.size()));
         ++number_;
-        if (const std::string_view text = trim(without_comment(line)); !text.empty()) return Line{number_, text};
+        if (const std::string_view text = trim(without_comment(line)); !text.empty())
+            return Line{number_, text, trim(line)};
     }
     return std::nullopt;
 }

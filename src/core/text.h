@@ -35,7 +35,8 @@ Status read_numbers(std::string_view subject, std::string_view text, std::span<d
 
 struct Line {
     int number = 0;
-    std::string_view text;  // Trimmed, without its comment, and never empty.
+    std::string_view text;   // Trimmed, without its comment, and never empty.
+    std::string_view whole;  // Trimmed, with its comment.
 };
 
 // Walks the lines that say something. A '#' starts a comment at a line's start or after a space.

@@ -4,7 +4,6 @@
 #include <toml++/toml.h>
 
 #include <algorithm>
-#include <sstream>
 
 #include "core/text.h"
 
@@ -50,6 +49,7 @@ private:
         const std::array<std::string, 3> known{"name", "start", "player"};
         if (key == "player" && value.is_table()) {
             for (const auto& [name, setting] : *value.as_table()) read_player_entry(name.str(), setting);
+            fit_body(*value.as_table());
         } else if (key == "name" && value.is_string()) {
             game_.name = value.as_string()->get();
         } else if (key == "start" && value.is_string()) {
@@ -59,6 +59,22 @@ private:
                 at(value, fmt::format("{} must be {}", key, key == "player" ? "a table" : "text in quotes")));
         } else {
             problems_.error(at(value, fmt::format("unknown setting {}; {}", quote(key), suggest(key, known))));
+        }
+    }
+
+    // The eye and the crouch follow the height unless they are given, and all must fit inside it.
+    void fit_body(const toml::table& table) {
+        PlayerTuning& player = game_.player;
+        const float height = player.move.height;
+        const float share = height / MoveTuning{}.height;
+        if (!table.contains("eye_height")) player.eye_height *= share;
+        if (!table.contains("crouch_height")) player.move.crouch_height *= share;
+        for (const auto& [name, size] : {std::pair("eye_height", player.eye_height),
+                                         {"crouch_height", player.move.crouch_height},
+                                         {"twice the radius", 2 * player.move.radius}}) {
+            if (size > height)
+                problems_.error(
+                    at(table, fmt::format("{} is {}, which is more than the height of {}", name, size, height)));
         }
     }
 
@@ -82,9 +98,9 @@ private:
             for (const Field& field : fields) known.emplace_back(field.name);
             const Field* field = find_field(fields, key);
             if (field == nullptr) continue;
-            std::ostringstream text;
-            value.visit([&](const auto& typed) { text << typed; });
-            const Status status = set_field(*field, owner, key, text.str(), 0);
+            const std::optional<double> number = value.value<double>();
+            const Status status = number ? set_field(*field, owner, key, fmt::format("{}", *number), 0)
+                                         : Problem{.message = fmt::format("{} takes a number, with no quotes", key)};
             if (!status) problems_.error(at(value, status.problem().message));
             return;
         }

@@ -122,8 +122,7 @@ void hash_player(const Player& player, Hasher& hasher) {
     // Binding every member by name makes a new one a compile error here.
     const auto& [mover, aim, held, health, eye_height, ticks_dead] = player;
     const auto& [position, velocity, grounded, crouched, foothold] = mover;
-    std::apply([&](const auto&... value) { (hasher.add(value), ...); },
-               std::tie(position, velocity, grounded, crouched, foothold, aim, held, health, eye_height, ticks_dead));
+    hasher.add_all(position, velocity, grounded, crouched, foothold, aim, held, health, eye_height, ticks_dead);
 }
 
 dvec3 flight_velocity(const Command& command, float speed) {

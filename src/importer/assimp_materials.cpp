@@ -3,6 +3,7 @@
 #include <assimp/material.h>
 #include <assimp/scene.h>
 
+#include "importer/decode_image.h"
 #include "importer/wavefront.h"
 
 namespace firsthand {
@@ -25,8 +26,8 @@ Wrap wrap_of(aiTextureMapMode mode) {
     return mode == aiTextureMapMode_Mirror ? Wrap::mirror : Wrap::repeat;
 }
 
-RawTexture read_texture(const aiString& name, const aiScene& scene, PixelFormat format) {
-    RawTexture raw{{.name = name.C_Str(), .format = format}};
+RawTexture read_texture(const aiString& name, const aiScene& scene, ImageKind kind) {
+    RawTexture raw{{.name = name.C_Str(), .kind = kind}};
     const aiTexture* embedded = scene.GetEmbeddedTexture(name.C_Str());
     if (embedded == nullptr) return raw;
     if (embedded->mHeight == 0) {
@@ -38,7 +39,7 @@ RawTexture read_texture(const aiString& name, const aiScene& scene, PixelFormat 
     for (const aiTexel& t : std::span(embedded->pcData, std::size_t{embedded->mWidth} * embedded->mHeight)) {
         pixels.push_back(pack_texel(vec4(t.r, t.g, t.b, t.a) / 255.0f, PixelFormat::linear));
     }
-    raw.texture.embedded = make_image(ivec2(embedded->mWidth, embedded->mHeight), format, std::move(pixels));
+    raw.texture.embedded = image_of(ivec2(embedded->mWidth, embedded->mHeight), std::move(pixels), kind);
     return raw;
 }
 
@@ -54,7 +55,7 @@ Map read_map(const aiMaterial& source, aiTextureType type, Slot slot, const aiSc
     const auto [sin, cos] = sin_cos(glm::degrees(t.mRotation));
     const mat3 turn(cos, sin, 0, -sin, cos, 0, (1 - cos + sin) / 2, (1 - sin - cos) / 2, 1);
     const mat3 place(t.mScaling.x, 0, 0, 0, t.mScaling.y, 0, t.mTranslation.x, t.mTranslation.y, 1);
-    return {model.add_texture(read_texture(name, scene, format_for(slot))),
+    return {model.add_texture(read_texture(name, scene, slot == Slot::normal ? ImageKind::bump : kind_for(slot))),
             {wrap_of(modes[0]), wrap_of(modes[1])},
             uv_set == 1 ? 1U : 0U,
             flip_uv_transform(place * turn)};
@@ -75,16 +76,26 @@ Material read_assimp_material(const aiMaterial& source, const aiScene& scene, Ra
         .metalness = property(source, AI_MATKEY_METALLIC_FACTOR, 0.0f),
         .specular = std::min(2 * largest(color(source, AI_MATKEY_COLOR_SPECULAR, 0)), 1.0f)};
 
-    constexpr std::array<std::pair<Slot, aiTextureType>, 4> maps{{{Slot::color, aiTextureType_BASE_COLOR},
-                                                                  {Slot::color, aiTextureType_DIFFUSE},
-                                                                  {Slot::opacity, aiTextureType_OPACITY},
-                                                                  {Slot::emission, aiTextureType_EMISSIVE}}};
+    constexpr std::array<std::pair<Slot, aiTextureType>, 11> maps{{{Slot::color, aiTextureType_BASE_COLOR},
+                                                                   {Slot::color, aiTextureType_DIFFUSE},
+                                                                   {Slot::opacity, aiTextureType_OPACITY},
+                                                                   {Slot::emission, aiTextureType_EMISSIVE},
+                                                                   {Slot::normal, aiTextureType_NORMALS},
+                                                                   {Slot::normal, aiTextureType_NORMAL_CAMERA},
+                                                                   {Slot::normal, aiTextureType_HEIGHT},
+                                                                   {Slot::height, aiTextureType_DISPLACEMENT},
+                                                                   {Slot::occlusion, aiTextureType_AMBIENT_OCCLUSION},
+                                                                   {Slot::roughness, aiTextureType_DIFFUSE_ROUGHNESS},
+                                                                   {Slot::metalness, aiTextureType_METALNESS}}};
     for (const auto& [slot, type] : maps) {
         if (!material.map(slot)) material.map(slot) = read_map(source, type, slot, scene, model);
     }
     // In these formats a map takes the place of its colour.
     if (material.map(Slot::color)) material.color = vec4(1, 1, 1, material.color.a);
     if (material.map(Slot::emission)) material.emission = vec3(1);
+    if (material.map(Slot::roughness)) material.roughness = material.specular = 1;
+    if (material.map(Slot::metalness)) material.metalness = 1;
+    drop_false_bump(material, model);
     return material;
 }
 

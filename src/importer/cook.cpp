@@ -70,7 +70,13 @@ public:
                     .first_occluder = static_cast<std::uint32_t>(mesh_.occluders.size()),
                     .occluder_count = static_cast<std::uint32_t>(tree.occluders.size()),
                     .occluder_area = tree.occluders.empty() ? 0 : tree.occluders[0].area};
-        for (const std::uint32_t index : tree.indices) indices.push_back(first_vertex + index);
+        for (std::size_t i = 0; i < tree.indices.size(); ++i) {
+            const auto corner = [&](std::size_t j) {
+                return mesh_.positions[first_vertex + tree.indices[i - i % 3 + j % 3]];
+            };
+            piece.longest_edge = std::max(piece.longest_edge, glm::distance(corner(i), corner(i + 1)));
+            indices.push_back(first_vertex + tree.indices[i]);
+        }
         mesh_.occluders.insert(mesh_.occluders.end(), tree.occluders.begin(), tree.occluders.end());
         for (std::size_t i = 0; i < tree.finer.size(); ++i) {
             piece.finer[i] = add(tree.finer[i], first_vertex);
@@ -102,7 +108,8 @@ void cook_surface(CookedSurface& cooked, const Material& material, bool has_neig
                   FunctionRef<void(std::size_t)> report) {
     RawSurface& surface = cooked.surface;
     validate(surface);
-    weld(surface, material.sides == Sides::automatic);
+    weld(surface, material);
+    add_tangents(surface, material.map(Slot::normal).uv_set);
     const Shells shells = material.sides == Sides::automatic ? find_shells(surface) : Shells{.open = surface.indices};
     const PieceOptions options{std::ranges::any_of(material.maps, &Map::operator bool), has_neighbours};
     const bool has_colors =
@@ -125,12 +132,13 @@ Mesh cook_mesh(Surfaces surfaces, const std::vector<Material>& materials, Functi
     Mesh mesh;
     Layout layout(mesh);
     for (auto& [material, surface, primitives] : cooked) {
-        for (auto& [primitive, tree] : primitives) {
-            primitive.root = layout.add(tree, static_cast<std::uint32_t>(mesh.positions.size()));
-            mesh.primitives.push_back(primitive);
-        }
+        const auto first_vertex = static_cast<std::uint32_t>(mesh.positions.size());
         mesh.positions.insert(mesh.positions.end(), surface.positions.begin(), surface.positions.end());
         mesh.attributes.insert(mesh.attributes.end(), surface.attributes.begin(), surface.attributes.end());
+        for (auto& [primitive, tree] : primitives) {
+            primitive.root = layout.add(tree, first_vertex);
+            mesh.primitives.push_back(primitive);
+        }
     }
     layout.finish();
     return mesh;
@@ -138,7 +146,7 @@ Mesh cook_mesh(Surfaces surfaces, const std::vector<Material>& materials, Functi
 
 ModelTexture cook_texture(RawTexture raw) {
     if (raw.encoded.empty()) return std::move(raw.texture);
-    Result<Image> image = decode_image(raw.encoded, extension_of(raw.texture.name), raw.texture.format);
+    Result<Image> image = decode_image(raw.encoded, extension_of(raw.texture.name), raw.texture.kind);
     if (!image) throw ImportError(fmt::format("its embedded {}: {}", quote(raw.texture.name), image.problem().message));
     raw.texture.embedded = std::move(*image);
     return std::move(raw.texture);
@@ -148,7 +156,7 @@ ModelTexture cook_texture(RawTexture raw) {
 
 Model cook(RawModel raw, const std::function<void(float)>& progress) {
     for (const RawMesh& mesh : raw.meshes) std::ranges::for_each(mesh, validate);
-    Model model{.materials = std::move(raw.materials)};
+    Model model{.materials = std::move(raw.materials), .lights = std::move(raw.lights)};
     std::vector<Surfaces> meshes = regroup(raw, model.placements);
     if (meshes.empty()) throw ImportError("it has no triangles to show");
 

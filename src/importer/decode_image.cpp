@@ -68,7 +68,8 @@ Result<Pixels> decode_with_sdl(Stream& stream, const char* type) {
     const Surface loaded(IMG_LoadTyped_RW(stream.rewound(), 0, type), SDL_FreeSurface);
     const Surface rgba(loaded ? SDL_ConvertSurfaceFormat(loaded.get(), SDL_PIXELFORMAT_RGBA32, 0) : nullptr,
                        SDL_FreeSurface);
-    if (!rgba) return Problem{.message = SDL_GetError()};
+    if (!rgba)
+        return Problem{.message = *SDL_GetError() != '\0' ? SDL_GetError() : "its kind of pixel is not supported"};
     const auto* first = static_cast<const std::uint32_t*>(rgba->pixels);
     return Pixels{{rgba->w, rgba->h}, {first, first + static_cast<std::size_t>(rgba->w) * rgba->h}};
 }
@@ -90,16 +91,52 @@ Result<Pixels> decode_with_stb(Stream& stream, bool hdr) {
     return pixels;
 }
 
+// SDL takes the inks of such a JPEG for blue, green and red. Its frame header gives 8 bits, a size and 4 components.
+bool is_cmyk(std::string_view bytes) {
+    using namespace std::string_view_literals;
+    return bytes.starts_with("\xFF\xD8") && (bytes.find("\xFF\xC0\0\x14\x08"sv) != std::string_view::npos ||
+                                             bytes.find("\xFF\xC2\0\x14\x08"sv) != std::string_view::npos);
+}
+
+// A normal map averages to straight out, which is a light blue.
+bool holds_normals(const Image& image) {
+    const vec3 mean = image.texel(image.levels.size() - 1, {0, 0});
+    return mean.b > 0.7f && mean.b > std::min(mean.r, mean.g) + 0.15f;
+}
+
+Image normals_from_heights(const Image& heights) {
+    constexpr float depth = 0.006f;  // Of white over black, as a share of the image's width.
+    const ivec2 size = heights.size;
+    const auto height = [&](int x, int y) { return heights.texel(0, (ivec2(x, y) + size) % size).g * depth; };
+    std::vector<std::uint32_t> pixels;
+    for (int y = 0; y < size.y; ++y) {
+        for (int x = 0; x < size.x; ++x) {
+            const vec2 fall =
+                vec2(height(x - 1, y) - height(x + 1, y), height(x, y + 1) - height(x, y - 1)) * vec2(size) / 2.0f;
+            pixels.push_back(pack_texel({glm::normalize(vec3(fall, 1)) / 2.0f + 0.5f, 1}, PixelFormat::linear));
+        }
+    }
+    return make_image(size, PixelFormat::linear, std::move(pixels));
+}
+
 }  // namespace
 
-Result<Image> decode_image(std::string_view bytes, const std::string& extension, PixelFormat format) {
+Image image_of(ivec2 size, std::vector<std::uint32_t> pixels, ImageKind kind) {
+    Image image =
+        make_image(size, kind == ImageKind::color ? PixelFormat::srgb : PixelFormat::linear, std::move(pixels));
+    if (kind == ImageKind::bump && !holds_normals(image)) return normals_from_heights(image);
+    return image;
+}
+
+Result<Image> decode_image(std::string_view bytes, const std::string& extension, ImageKind kind) {
     if (bytes.empty()) return Problem{.message = "the image file is empty"};
     [[maybe_unused]] static const int ready = IMG_Init(IMG_INIT_PNG | IMG_INIT_JPG | IMG_INIT_TIF | IMG_INIT_WEBP);
 
     Stream stream(bytes);
     const bool hdr = bytes.starts_with("#?");
     const bool has_signature = bytes.starts_with("\x89PNG") || bytes.starts_with("\xFF\xD8") || bytes.starts_with("BM");
-    Result<Pixels> pixels = hdr ? decode_with_stb(stream, true)
+    Result<Pixels> pixels = hdr || is_cmyk(bytes)
+                                ? decode_with_stb(stream, hdr)
                                 : decode_with_sdl(stream, extension == ".tga" && !has_signature ? "TGA" : nullptr);
     if (!pixels && bytes.starts_with("BM")) pixels = decode_with_stb(stream, false);  // SDL refuses unusual bit masks.
 
@@ -110,7 +147,8 @@ Result<Image> decode_image(std::string_view bytes, const std::string& extension,
     }
     if (!pixels) return Problem{.message = fmt::format("cannot read it as an image: {}", pixels.problem().message)};
     if (pixels->data.empty()) return Problem{.message = "the image has no pixels"};
-    return make_image(pixels->size, hdr ? PixelFormat::hdr : format, std::move(pixels->data));
+    if (hdr) return make_image(pixels->size, PixelFormat::hdr, std::move(pixels->data));
+    return image_of(pixels->size, std::move(pixels->data), kind);
 }
 
 }  // namespace firsthand

@@ -8,8 +8,11 @@
 
 namespace firsthand {
 
-// `format` says how to take 8-bit pixels; a Radiance file is always HDR. TGA has no signature, so it is known by
-// `extension`. The problem names no file.
-Result<Image> decode_image(std::string_view bytes, const std::string& extension, PixelFormat format);
+// A Radiance file is HDR whatever its kind. TGA has no signature, so it is known by `extension`. The problem names no
+// file.
+Result<Image> decode_image(std::string_view bytes, const std::string& extension, ImageKind kind);
+
+// From RGBA bytes.
+[[nodiscard]] Image image_of(ivec2 size, std::vector<std::uint32_t> pixels, ImageKind kind);
 
 }  // namespace firsthand

@@ -8,6 +8,7 @@
 #include "core/text.h"
 #include "importer/gltf_accessors.h"
 #include "importer/gltf_file.h"
+#include "importer/gltf_lights.h"
 #include "importer/gltf_materials.h"
 #include "importer/readers.h"
 
@@ -73,7 +74,9 @@ public:
         }
         for (std::size_t i = 0; i < pending.size(); ++i) {
             const tinygltf::Node& node = gltf_item(gltf_.nodes, pending[i], "node");
-            place(node, world_transform(pending[i]));
+            const dmat4 transform = world_transform(pending[i]);
+            place(node, transform);
+            if (const auto light = read_gltf_light(gltf_, node, transform)) model_.lights.push_back(*light);
             pending.insert(pending.end(), node.children.begin(), node.children.end());
         }
     }
@@ -160,6 +163,7 @@ private:
         const Numbers normals = morphed(primitive, "NORMAL", count, pose);
         const auto plain = [&](const char* name) { return attribute(primitive.attributes, name, count); };
         const std::array uvs{plain("TEXCOORD_0"), plain("TEXCOORD_1")};
+        const Numbers tangents = plain("TANGENT");
         const Numbers colors = plain("COLOR_0");
         const Numbers joints = plain("JOINTS_0");
         const Numbers weights = plain("WEIGHTS_0");
@@ -171,14 +175,19 @@ private:
         for (std::size_t i = 0; i < count; ++i) {
             dvec3 position = positions.vector(i);
             dvec3 normal = normals.size() > 0 ? normals.vector(i) : dvec4(0);
+            dvec4 tangent = tangents.size() > 0 ? tangents.vector(i) : dvec4(0);
             if (skinned) {
                 const dmat4 skin = skin_matrix(joints.vector(i), weights.vector(i), pose);
                 position = transform_point(skin, position);
                 normal = normal_matrix(skin) * normal;
+                tangent = {dmat3(skin) * dvec3(tangent), tangent.w};
             }
             surface.positions.emplace_back(position);
             Attributes& vertex = surface.attributes.emplace_back();
             vertex.normal = pack_direction(direction_or(normal, dvec3(0)));
+            if (const dvec3 along = direction_or(dvec3(tangent), dvec3(0)); along != dvec3(0)) {
+                vertex.tangent = pack_direction(along, tangent.w < 0 ? -1 : 1);
+            }
             for (int set = 0; set < 2; ++set) vertex.uv[set] = uvs[set].size() > 0 ? uvs[set].vector(i) : dvec4(0);
             if (colors.size() == 0) continue;
             const vec4 color = colors.vector(i, dvec4(1));

@@ -69,19 +69,23 @@ public:
         const tinygltf::PbrMetallicRoughness& pbr = source.pbrMetallicRoughness;
         const double glow =
             number(extension(source.extensions, "KHR_materials_emissive_strength"), "emissiveStrength", 1);
-        Material material{
-            .color = numbers(pbr.baseColorFactor, vec4(1)),
-            .emission = numbers(source.emissiveFactor, vec4(0)) * static_cast<float>(glow),
-            .roughness = static_cast<float>(pbr.roughnessFactor),
-            // Beside a map the factor only scales it, and is usually 1 whatever the surface is.
-            .metalness = pbr.metallicRoughnessTexture.index < 0 ? static_cast<float>(pbr.metallicFactor) : 0,
-            .alpha_cutoff = static_cast<float>(source.alphaCutoff),
-            .alpha_mode = source.alphaMode == "MASK" ? AlphaMode::mask : AlphaMode::opaque,
-            .sides = source.doubleSided ? Sides::both : Sides::front,
-            .unlit = source.extensions.contains("KHR_materials_unlit")};
+        Material material{.color = numbers(pbr.baseColorFactor, vec4(1)),
+                          .emission = numbers(source.emissiveFactor, vec4(0)) * static_cast<float>(glow),
+                          .roughness = static_cast<float>(pbr.roughnessFactor),
+                          .metalness = static_cast<float>(pbr.metallicFactor),
+                          .normal_scale = static_cast<float>(source.normalTexture.scale),
+                          .occlusion_strength = static_cast<float>(source.occlusionTexture.strength),
+                          .alpha_cutoff = static_cast<float>(source.alphaCutoff),
+                          .alpha_mode = source.alphaMode == "MASK" ? AlphaMode::mask : AlphaMode::opaque,
+                          .sides = source.doubleSided ? Sides::both : Sides::front,
+                          .unlit = source.extensions.contains("KHR_materials_unlit")};
         if (source.alphaMode == "BLEND") material.alpha_mode = AlphaMode::blend;
         read_map(material, Slot::color, pbr.baseColorTexture);
         read_map(material, Slot::emission, source.emissiveTexture);
+        read_map(material, Slot::normal, source.normalTexture);
+        read_map(material, Slot::occlusion, source.occlusionTexture);
+        read_map(material, Slot::roughness, pbr.metallicRoughnessTexture);
+        read_map(material, Slot::metalness, pbr.metallicRoughnessTexture);
         read_specular_glossiness(material, extension(source.extensions, "KHR_materials_pbrSpecularGlossiness"));
         return material;
     }
@@ -114,7 +118,7 @@ private:
 
         Map& map = material.map(slot);
         map.texture =
-            model_.add_texture({{.name = name, .format = format_for(slot)}, {image.image.begin(), image.image.end()}});
+            model_.add_texture({{.name = name, .kind = kind_for(slot)}, {image.image.begin(), image.image.end()}});
         if (texture.sampler >= 0) map.sampling = read_sampling(gltf_item(gltf_.samplers, texture.sampler, "sampler"));
         map.uv_set = number(transform, "texCoord", info.texCoord) > 0 ? 1 : 0;
         map.uv_transform = read_uv_transform(transform);

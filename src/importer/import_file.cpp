@@ -26,8 +26,7 @@ Cooked import_file(AssetKind kind, const Path& file, const Resolver& resolver,
         if (kind == AssetKind::model) {
             cooked.model = import_model(std::move(bytes), import);
         } else {
-            const PixelFormat format = kind == AssetKind::color_image ? PixelFormat::srgb : PixelFormat::linear;
-            cooked.image = or_throw(decode_image(bytes, extension_of(file), format));
+            cooked.image = or_throw(decode_image(bytes, extension_of(file), static_cast<ImageKind>(kind)));
         }
         cooked.warnings = std::move(import.problems.warnings);
     } catch (const ImportError& error) {

@@ -21,6 +21,7 @@ struct MapLine {
     std::string name;
     vec3 offset{0};
     vec3 scale{1};
+    float strength = 1;
     bool clamp = false;
 };
 
@@ -36,7 +37,9 @@ MapLine read_map_line(std::string_view text) {
             map.scale = take_numbers(text, 1);
         } else if (word == "-clamp") {
             map.clamp = take_word(text) == "on";
-        } else if (word == "-t" || word == "-mm" || word == "-bm" || word == "-boost" || word == "-texres") {
+        } else if (word == "-bm") {
+            map.strength = take_numbers(text, 1).x;
+        } else if (word == "-t" || word == "-mm" || word == "-boost" || word == "-texres") {
             take_numbers(text, 0);
         } else if (word == "-blendu" || word == "-blendv" || word == "-cc" || word == "-imfchan" || word == "-type") {
             take_word(text);
@@ -67,6 +70,10 @@ public:
         if (keyword == "map_kd") read_map(Slot::color, rest);
         if (keyword == "map_d") read_map(Slot::opacity, rest);
         if (keyword == "map_ke") read_map(Slot::emission, rest);
+        if (keyword == "bump" || keyword == "map_bump" || keyword == "norm") read_map(Slot::normal, rest);
+        if (keyword == "disp" || keyword == "map_disp") read_map(Slot::height, rest);
+        if (keyword == "map_pr") read_map(Slot::roughness, rest);
+        if (keyword == "map_pm") read_map(Slot::metalness, rest);
     }
 
     [[nodiscard]] Material finish() const {
@@ -77,6 +84,9 @@ public:
         // Beside a map, some write black for "no tint".
         if (material.map(Slot::color) && vec3(material.color) == vec3(0)) material.color += vec4(1, 1, 1, 0);
         if (material.map(Slot::emission) && material.emission == vec3(0)) material.emission = vec3(1);
+        if (material.map(Slot::roughness)) material.roughness = material.specular = 1;
+        if (material.map(Slot::metalness)) material.metalness = 1;
+        drop_false_bump(material, model_);
         return material;
     }
 
@@ -99,14 +109,17 @@ private:
         for (int i = 0; i < 3; ++i) take_word(rest);  // Some add an alpha.
         std::array<double, 3> values{};
         read_into(values, keyword, trim(text.substr(0, text.size() - rest.size())));
-        return glm::max(vec3(values[0], values[1], values[2]), 0.0f);
+        const vec3 given = glm::max(vec3(values[0], values[1], values[2]), 0.0f);
+        return largest(given) > 2 && keyword != std::string_view("Ke") ? given / 255.0f : given;
     }
 
     void read_map(Slot slot, std::string_view text) {
         const MapLine line = read_map_line(text);
         if (line.name.empty()) return;
         Map& map = material_.map(slot);
-        map.texture = model_.add_texture({{line.name, file_, line_, format_for(slot)}});
+        map.texture =
+            model_.add_texture({{line.name, file_, line_, slot == Slot::normal ? ImageKind::bump : kind_for(slot)}});
+        if (slot == Slot::normal) material_.normal_scale = line.strength;
         if (line.clamp) map.sampling = {Wrap::clamp, Wrap::clamp};
         map.uv_transform = flip_uv_transform({line.scale.x, 0, 0, 0, line.scale.y, 0, line.offset.x, line.offset.y, 1});
     }
@@ -128,7 +141,9 @@ void read_mtl(std::string_view text, const std::string& file, MaterialLibrary& l
     std::optional<MaterialReader> reader;
     std::string name;
     while (const std::optional<Line> line = lines.next()) {
-        std::string_view rest = line->text;
+        // A texture's name may have a '#' in it.
+        std::string_view rest =
+            line->text.starts_with("map_") && extension_of(line->text).size() < 2 ? line->whole : line->text;
         const std::string keyword = lowercase(take_word(rest));
         if (keyword == "newmtl") {
             name = rest;

@@ -1,4 +1,5 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 
@@ -17,14 +18,18 @@ public:
         line_ = line.number;
         std::string_view rest = line.text;
         const std::string_view keyword = take_word(rest);
-        if (keyword == "v") check_vertex(0, 3, rest);
-        if (keyword == "vt") check_vertex(1, 1, rest);
-        if (keyword == "vn") check_vertex(2, 3, rest);
+        const auto* list = std::ranges::find(keywords, keyword);
+        if (list != keywords.end()) {
+            copy_vertex(static_cast<int>(list - keywords.begin()), rest);
+            return;
+        }
         if (keyword == "f") check_face(rest);
         if (keyword == "mtllib") read_libraries(rest);
+        if (keyword == "usemtl" && !rest.empty()) used_.try_emplace(std::string(rest), line_);
+        (obj_.text += line.text) += '\n';
     }
 
-    MaterialLibrary finish() {
+    CheckedObj finish() {
         for (int kind = 0; kind < 3; ++kind) {
             const List& list = lists_[kind];
             // Exporters write "f 1/1/1" with no texture coordinates or normals at all, and that does no harm.
@@ -36,11 +41,17 @@ public:
             throw ImportError(lists_[0].count > 0 ? "it has vertices but no faces; is it cut short?"
                                                   : "it has no vertices or faces, so it is not an OBJ model");
         }
-        return std::move(library_);
+        for (const auto& [name, line] : used_) {
+            if (lacks_library_ || obj_.materials.contains(name)) continue;
+            import_.problems.warn({"", line, fmt::format("no material library has the material {}", quote(name))});
+        }
+        return std::move(obj_);
     }
 
 private:
     static constexpr std::array<const char*, 3> names{"vertex", "texture coordinate", "normal"};
+
+    static constexpr std::array<std::string_view, 3> keywords{"v", "vt", "vn"};
 
     struct List {
         std::int64_t count = 0;
@@ -50,16 +61,31 @@ private:
 
     [[noreturn]] void fail(std::string message) const { throw ImportError(Problem{"", line_, std::move(message)}); }
 
-    void check_vertex(int kind, std::size_t least, std::string_view text) {
+    // Writes it again in the one form that Assimp is sure to count rightly.
+    void copy_vertex(int kind, std::string_view text) {
         ++lists_[kind].count;
-        std::array<double, 3> values{};
-        std::string_view rest = text;
-        for (std::size_t i = 0; i < least; ++i) take_word(rest);
-        const Status read =
-            read_numbers(fmt::format("a {}", names[kind]), trim(text.substr(0, text.size() - rest.size())),
-                         std::span(values).first(least));
-        // Blender writes "nan" for the normals and coordinates of collapsed faces. Cooking mends those.
-        if (!read && (kind == 0 || lowercase(text).find("nan") == std::string::npos)) fail(read.problem().message);
+        std::array<float, 6> values{};  // A position may have a colour after it.
+        std::size_t count = 0;
+        for (; count < values.size() && !text.empty(); ++count) values[count] = read_number(kind, take_word(text));
+        const std::size_t least = kind == 1 ? 1 : 3;
+        if (count < least)
+            fail(fmt::format("a {} takes {} number{}, but has {}", names[kind], least, least > 1 ? "s" : "", count));
+
+        const std::span<float> color = std::span(values).subspan(3);
+        if (std::ranges::max(color) > 2)
+            std::ranges::transform(color, color.begin(), [](float byte) { return byte / 255; });
+        const std::size_t kept = kind == 0 && count == 6 ? 6 : (kind == 1 ? 2 : 3);
+        fmt::format_to(std::back_inserter(obj_.text), "{} {}\n", keywords[kind],
+                       fmt::join(std::span(values).first(kept), " "));
+    }
+
+    [[nodiscard]] float read_number(int kind, std::string_view word) const {
+        if (const std::optional<double> number = to_number(word))
+            return static_cast<float>(std::clamp(*number, -1e30, 1e30));
+        // Exporters write "nan" or "-1.#IND" for the normals and coordinates of collapsed faces. Cooking mends those.
+        if (kind > 0 && (lowercase(word).find("nan") != std::string::npos || word.find(".#") != std::string_view::npos))
+            return 0;
+        fail(read_numbers(fmt::format("a {}", names[kind]), word, {}).problem().message);
     }
 
     void check_face(std::string_view text) {
@@ -97,15 +123,18 @@ private:
             std::string name(is_list ? take_word(text) : std::exchange(text, {}));
             std::erase(name, '"');
             const Lookup lookup = import_.find("material library", name, line_);
+            lacks_library_ = lacks_library_ || !lookup;
             if (!lookup) continue;
             const std::string file = import_.reader.stored_name(lookup.path);
-            read_mtl(or_throw(as_text(or_throw(import_.reader.read(name)), file)), file, library_, model_);
+            read_mtl(or_throw(as_text(or_throw(import_.reader.read(name)), file)), file, obj_.materials, model_);
         }
     }
 
     Import& import_;
     RawModel& model_;
-    MaterialLibrary library_;
+    CheckedObj obj_;
+    std::map<std::string, int> used_;  // Each material, and the line that first uses it.
+    bool lacks_library_ = false;
     std::array<List, 3> lists_;
     std::size_t faces_ = 0;
     int line_ = 0;
@@ -116,8 +145,6 @@ private:
 
 CheckedObj check_obj(std::string_view text, Import& import, RawModel& model) {
     ObjChecker checker(import, model);
-    std::string bare;
-    bare.reserve(text.size());
     LineReader lines(text);
     while (std::optional<Line> line = lines.next()) {
         std::string joined;  // A backslash at the end carries a line on to the next.
@@ -127,9 +154,8 @@ CheckedObj check_obj(std::string_view text, Import& import, RawModel& model) {
             line->text = trim(joined);
         }
         checker.check(*line, line->text.end() == text.end());
-        (bare += line->text) += '\n';
     }
-    return {std::move(bare), checker.finish()};
+    return checker.finish();
 }
 
 }  // namespace firsthand

@@ -8,7 +8,7 @@
 namespace firsthand {
 namespace {
 
-struct Polygon {
+struct Region {
     std::vector<vec3> corners;  // Empty once merged into another.
     vec3 normal{0};
     float area = 0;
@@ -42,8 +42,8 @@ std::vector<vec3> convex_hull(std::vector<vec3> points, const vec3& normal) {
     return hull;
 }
 
-// Two polygons in one plane make a convex one if their hull is no larger than they are.
-bool try_merge(Polygon& a, Polygon& b) {
+// Two regions in one plane make a convex one if their hull is no larger than they are.
+bool try_merge(Region& a, Region& b) {
     const auto is_in_plane = [&](const vec3& corner) {
         return std::abs(glm::dot(corner - a.corners[0], a.normal)) < 1e-4f * std::sqrt(a.area + b.area);
     };
@@ -79,18 +79,18 @@ std::vector<std::pair<std::uint32_t, std::uint32_t>> neighbours(const Patch& pat
     return pairs;
 }
 
-// Cutting a corner off a convex polygon leaves one that is inside it, and so still safe.
-Occluder as_occluder(Polygon polygon) {
-    std::vector<vec3>& corners = polygon.corners;
+// Cutting a corner off a convex region leaves one that is inside it, and so still safe.
+Occluder as_occluder(Region region) {
+    std::vector<vec3>& corners = region.corners;
     while (corners.size() > Occluder::most_corners) {
         const auto ear = [&](const vec3& corner) {
             const std::size_t i = &corner - corners.data() + corners.size();
-            return turn(corners[(i - 1) % corners.size()], corner, corners[(i + 1) % corners.size()], polygon.normal);
+            return turn(corners[(i - 1) % corners.size()], corner, corners[(i + 1) % corners.size()], region.normal);
         };
         corners.erase(std::ranges::min_element(corners, {}, ear));
     }
     Occluder occluder{.corner_count = static_cast<std::uint32_t>(corners.size()),
-                      .area = area_of(corners, polygon.normal)};
+                      .area = area_of(corners, region.normal)};
     std::ranges::copy(corners, occluder.corners.begin());
     return occluder;
 }
@@ -101,33 +101,33 @@ std::vector<Occluder> find_occluders(const Patch& patch) {
     constexpr std::size_t most_occluders = 48;
     constexpr float least_share = 1.0f / 200;  // Of the patch's area.
 
-    std::vector<Polygon> polygons;
+    std::vector<Region> regions;
     float total = 0;
     for (std::size_t i = 0; i < patch.indices.size(); i += 3) {
         const auto corner = [&](std::size_t j) { return patch.positions[patch.indices[i + j]]; };
         const vec3 across = glm::cross(corner(1) - corner(0), corner(2) - corner(0));
-        polygons.push_back({{corner(0), corner(1), corner(2)}, direction_or(across, vec3(0)), glm::length(across) / 2});
-        total += polygons.back().area;
+        regions.push_back({{corner(0), corner(1), corner(2)}, direction_or(across, vec3(0)), glm::length(across) / 2});
+        total += regions.back().area;
     }
 
     auto pairs = neighbours(patch);
-    Groups groups(polygons.size());
+    Groups groups(regions.size());
     for (std::size_t before = 0; before != pairs.size();) {
         before = pairs.size();
         std::erase_if(pairs, [&](const auto& pair) {
             const std::uint32_t a = groups.leader(pair.first);
             const std::uint32_t b = groups.leader(pair.second);
-            if (a != b && !try_merge(polygons[a], polygons[b])) return false;
+            if (a != b && !try_merge(regions[a], regions[b])) return false;
             groups.join(a, b);
             return true;
         });
     }
 
-    std::erase_if(polygons, [&](const Polygon& polygon) { return polygon.area <= total * least_share; });
-    std::ranges::stable_sort(polygons, std::greater{}, &Polygon::area);
-    polygons.resize(std::min(polygons.size(), most_occluders));
+    std::erase_if(regions, [&](const Region& region) { return region.area <= total * least_share; });
+    std::ranges::stable_sort(regions, std::greater{}, &Region::area);
+    regions.resize(std::min(regions.size(), most_occluders));
     std::vector<Occluder> occluders;
-    std::ranges::transform(polygons, std::back_inserter(occluders), as_occluder);
+    std::ranges::transform(regions, std::back_inserter(occluders), as_occluder);
     return occluders;
 }
 

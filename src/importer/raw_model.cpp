@@ -14,11 +14,18 @@ Lookup Import::find(const std::string& kind, const std::string& name, int line) 
 
 std::uint32_t RawModel::add_texture(RawTexture texture) {
     const auto listed = std::ranges::find_if(textures, [&](const RawTexture& other) {
-        return other.texture.name == texture.texture.name && other.texture.format == texture.texture.format;
+        return other.texture.name == texture.texture.name && other.texture.kind == texture.texture.kind;
     });
     const auto index = static_cast<std::uint32_t>(listed - textures.begin());
     if (listed == textures.end()) textures.push_back(std::move(texture));
     return index;
+}
+
+void drop_false_bump(Material& material, const RawModel& model) {
+    const auto name = [&](Slot slot) {
+        return material.map(slot) ? model.textures[material.map(slot).texture].texture.name : "";
+    };
+    if (name(Slot::normal) == name(Slot::color)) material.map(Slot::normal) = {};
 }
 
 mat3 flip_uv_transform(const mat3& transform) {

@@ -55,10 +55,14 @@ struct RawModel {
     std::vector<Placement> placements;
     std::vector<Material> materials;
     std::vector<RawTexture> textures;
+    std::vector<ModelLight> lights;
 
-    // Returns its index, which is an earlier one's if that has the same name and format.
+    // Returns its index, which is an earlier one's if that has the same name and kind.
     std::uint32_t add_texture(RawTexture texture);
 };
+
+// Old formats often give the colour image again as the bump map, which says nothing of the surface's shape.
+void drop_false_bump(Material& material, const RawModel& model);
 
 // For formats whose v runs up from an image's bottom: the same transform for our v, which runs down.
 [[nodiscard]] mat3 flip_uv_transform(const mat3& transform);

@@ -15,7 +15,21 @@ vec3 face_normal(const RawSurface& surface, std::span<const std::uint32_t> corne
     return direction_or(glm::cross(surface.positions[corners[1]] - a, surface.positions[corners[2]] - a), up);
 }
 
-void mend_normals(RawSurface& surface, bool mend_winding) {
+// Some tools average the normals of a whole untextured level across every corner, so that its boxes look melted.
+bool is_melted(const RawSurface& surface) {
+    constexpr std::size_t least_triangles = 500;
+    if (surface.indices.size() < 3 * least_triangles) return false;
+    std::size_t bent = 0;
+    for (std::size_t i = 0; i < surface.indices.size(); ++i) {
+        const vec3 normal = unpack_direction(surface.attributes[surface.indices[i]].normal);
+        const float agreement =
+            std::abs(glm::dot(normal, face_normal(surface, std::span(surface.indices).subspan(i - i % 3, 3))));
+        bent += agreement < 0.75f && normal != vec3(0) ? 1 : 0;
+    }
+    return 3 * bent > surface.indices.size();
+}
+
+void mend_normals(RawSurface& surface, bool mend_winding, bool flatten) {
     for (std::size_t i = 0; i < surface.indices.size(); i += 3) {
         const std::span<std::uint32_t> corners = std::span(surface.indices).subspan(i, 3);
         const vec3 face = face_normal(surface, corners);
@@ -23,13 +37,15 @@ void mend_normals(RawSurface& surface, bool mend_winding) {
         for (std::uint32_t& corner : corners) {
             Attributes vertex = surface.attributes[corner];
             agreement += glm::dot(face, unpack_direction(vertex.normal));
-            if (vertex.normal != PackedDirection(0)) continue;
+            if (flatten ? std::abs(glm::dot(face, unpack_direction(vertex.normal))) > 0.97f
+                        : vertex.normal != PackedDirection(0))
+                continue;
             vertex.normal = pack_direction(face);
             surface.attributes.push_back(vertex);
             surface.positions.emplace_back(vec3(surface.positions[corner]));
             corner = static_cast<std::uint32_t>(surface.positions.size() - 1);
         }
-        if (mend_winding && agreement < -1) std::swap(corners[1], corners[2]);
+        if (mend_winding && !flatten && agreement < -1) std::swap(corners[1], corners[2]);
     }
 }
 
@@ -58,6 +74,10 @@ void append(RawSurface& target, const RawSurface& source, const dmat4& transform
         target.positions.emplace_back(transform_point(transform, position) + 0.0);
     for (Attributes vertex : source.attributes) {
         vertex.normal = pack_direction(direction_or(turn * dvec3(unpack_direction(vertex.normal)), dvec3(0)));
+        if (vertex.tangent != PackedDirection(0)) {
+            const dvec3 tangent = direction_or(dmat3(transform) * dvec3(unpack_direction(vertex.tangent)), dvec3(0));
+            vertex.tangent = pack_direction(tangent, (vertex.tangent.w < 0) != mirrors(transform) ? -1 : 1);
+        }
         for (vec2& uv : vertex.uv) uv = is_finite(vec3(uv, 0)) ? uv : vec2(0);
         target.attributes.push_back(vertex);
     }
@@ -68,9 +88,10 @@ void append(RawSurface& target, const RawSurface& source, const dmat4& transform
     }
 }
 
-void weld(RawSurface& surface, bool mend_winding) {
-    mend_normals(surface, mend_winding);
-    auto& [material, positions, attributes, indices] = surface;
+void weld(RawSurface& surface, const Material& material) {
+    const bool is_old_format = material.sides == Sides::automatic;
+    mend_normals(surface, is_old_format, is_old_format && !material.map(Slot::color) && is_melted(surface));
+    auto& [unused, positions, attributes, indices] = surface;
     const std::array<meshopt_Stream, 2> streams{
         {{positions.data(), sizeof(vec3), sizeof(vec3)}, {attributes.data(), sizeof(Attributes), sizeof(Attributes)}}};
     std::vector<std::uint32_t> remap(positions.size());
@@ -79,6 +100,42 @@ void weld(RawSurface& surface, bool mend_winding) {
     meshopt_remapIndexBuffer(indices.data(), indices.data(), indices.size(), remap.data());
     remap_vertices(positions, remap, count);
     remap_vertices(attributes, remap, count);
+}
+
+void add_tangents(RawSurface& surface, std::uint32_t uv_set) {
+    auto& [material, positions, attributes, indices] = surface;
+    std::vector<vec4> sums(positions.size(), vec4(0));  // The last component is the handedness.
+    std::vector<std::uint32_t> mirror_twins(positions.size(), no_index);
+    for (std::size_t i = 0; i < indices.size(); i += 3) {
+        const auto edge = [&](int j) { return positions[indices[i + j]] - positions[indices[i]]; };
+        const auto shift = [&](int j) {
+            return attributes[indices[i + j]].uv[uv_set] - attributes[indices[i]].uv[uv_set];
+        };
+        const float area = shift(1).x * shift(2).y - shift(2).x * shift(1).y;
+        if (area == 0) continue;
+        const vec3 along_u = direction_or((edge(1) * shift(2).y - edge(2) * shift(1).y) * glm::sign(area), vec3(0));
+        const vec3 along_v = (edge(2) * shift(1).x - edge(1) * shift(2).x) * glm::sign(area);
+        for (std::uint32_t& corner : std::span(indices).subspan(i, 3)) {
+            if (attributes[corner].tangent != PackedDirection(0)) continue;
+            const float hand =
+                glm::dot(glm::cross(unpack_direction(attributes[corner].normal), along_u), along_v) > 0 ? -1 : 1;
+            if (sums[corner].w == -hand && mirror_twins[corner] == no_index) {
+                mirror_twins[corner] = static_cast<std::uint32_t>(positions.size());
+                positions.emplace_back(vec3(positions[corner]));
+                attributes.emplace_back(Attributes(attributes[corner]));
+                sums.emplace_back(0);
+            }
+            if (sums[corner].w == -hand) corner = mirror_twins[corner];
+            sums[corner] = vec4(vec3(sums[corner]) + along_u, hand);
+        }
+    }
+    for (std::size_t i = 0; i < attributes.size(); ++i) {
+        if (attributes[i].tangent != PackedDirection(0)) continue;
+        const vec3 normal = unpack_direction(attributes[i].normal);
+        const vec3 any = direction_or(glm::cross(up, normal), vec3(1, 0, 0));
+        attributes[i].tangent = pack_direction(
+            direction_or(vec3(sums[i]) - normal * glm::dot(normal, vec3(sums[i])), any), sums[i].w < 0 ? -1 : 1);
+    }
 }
 
 std::vector<std::uint32_t> first_at_position(std::span<const vec3> positions) {

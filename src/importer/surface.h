@@ -13,9 +13,13 @@ void validate(const RawSurface& surface);
 // Adds `source`, mapped by `transform`, to the end of `target`.
 void append(RawSurface& target, const RawSurface& source, const dmat4& transform);
 
-// Gives flat normals to faces with none, and merges equal vertices. With `mend_winding`, a triangle that is wound
-// against its own normals is turned over.
-void weld(RawSurface& surface, bool mend_winding);
+// Gives flat normals to faces with none, and merges equal vertices. In formats that do not say which side is the
+// front, a triangle that is wound against its own normals is turned over.
+void weld(RawSurface& surface, const Material& material);
+
+// Gives a tangent to each vertex that has none, from one set of texture coordinates. A vertex on the line where the
+// texture is mirrored becomes two.
+void add_tangents(RawSurface& surface, std::uint32_t uv_set);
 
 // For each vertex, the first one at the same position.
 [[nodiscard]] std::vector<std::uint32_t> first_at_position(std::span<const vec3> positions);

@@ -5,8 +5,8 @@
 
 #include "importer/raw_model.h"
 
-// What Assimp does not do for OBJ. It accepts a file that is cut short, drops indented lines, gives no line for a
-// fault, and misreads an MTL's transparency and texture options.
+// What Assimp does not do for OBJ. It accepts a file that is cut short, drops indented lines and numbers like .5, gives
+// no line for a fault, and misreads an MTL's transparency and texture options.
 namespace firsthand {
 
 using MaterialLibrary = std::map<std::string, Material, std::less<>>;

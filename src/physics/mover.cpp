@@ -43,10 +43,12 @@ Travel fall(Walker& walker, const vec3& feet, const vec3& before, const MoveTuni
     const Travel flight = walker.fly(feet, (before + after) * (tick_seconds / 2), after);
     if (!flight.footing) return flight;
 
-    const float by_energy = before.y * before.y + 2 * tuning.gravity * (feet.y - flight.feet.y);
+    const float by_energy = before.y * before.y + 2 * tuning.gravity * (feet.y - flight.feet.y + flight.stepped);
     result.landing_speed = std::clamp(flight.impact, 0.0f, std::sqrt(std::max(by_energy, 0.0f)));
     const vec3 flat(1, 0, 1);
-    return walker.walk(flight.feet, flight.footing->height, flight.unspent * flat, flight.velocity * flat);
+    const Travel rest = walker.walk(flight.feet, flight.footing->height, flight.unspent * flat, flight.velocity * flat);
+    result.stepped = flight.stepped + rest.feet.y - flight.feet.y;
+    return rest;
 }
 
 }  // namespace

@@ -66,8 +66,12 @@ std::optional<RayHit> Space::cast(const Ray& ray) const {
 
     const vec3 normal = direction_or(dvec3(nearest.normal) * dmat3(struck->to_local), dvec3(-ray.direction));
     const bool front = glm::dot(normal, ray.direction) <= 0;
-    return RayHit{nearest.t, ray.origin + dvec3(ray.direction) * double{nearest.t}, front ? normal : -normal, front,
-                  struck->collider.entity};
+    return RayHit{nearest.t,
+                  ray.origin + dvec3(ray.direction) * double{nearest.t},
+                  front ? normal : -normal,
+                  front,
+                  struck->collider.entity,
+                  nearest.slot};
 }
 
 void Space::gather(const dvec3& origin, const Bounds& bounds, FunctionRef<void(const Triangle&)> visit) const {

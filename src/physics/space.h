@@ -28,6 +28,7 @@ struct RayHit {
     vec3 normal;  // Of unit length, and facing the ray.
     bool front;   // False where the ray met a triangle's back, as it does from inside a solid.
     EntityId entity;
+    std::uint32_t slot;  // For the mesh's triangle_in.
 };
 
 // Everything solid. It answers two questions, and every sweep and overlap is built on the second, so a new kind of

@@ -220,7 +220,8 @@ std::optional<TriangleHit> nearest_triangle(const TriangleTree& tree, const Loca
     });
     if (hit_packet == nullptr) return std::nullopt;
     const auto [a, b, c] = hit_packet->get(hit_lane);
-    return TriangleHit{reach, glm::cross(b - a, c - a)};
+    return TriangleHit{reach, glm::cross(b - a, c - a),
+                       static_cast<std::uint32_t>((hit_packet - tree.packets.data()) * lane_count + hit_lane)};
 }
 
 void triangles_in(const TriangleTree& tree, const Bounds& bounds, FunctionRef<void(const Triangle&)> visit) {

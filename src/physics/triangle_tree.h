@@ -18,13 +18,20 @@ struct LocalRay {
 
 struct TriangleHit {
     float t;
-    vec3 normal;  // Of the triangle's front; not of unit length.
+    vec3 normal;         // Of the triangle's front; not of unit length.
+    std::uint32_t slot;  // For TriangleTree::triangle_in.
 };
 
 // One mesh's triangles, in the mesh's own frame. Every copy of the mesh in a level shares it.
 struct TriangleTree {
     BoxTree boxes;
     std::vector<TrianglePacket> packets;  // One for each leaf.
+
+    // The place in the mesh's indices of the triangle that a hit was on, counted in triangles.
+    [[nodiscard]] std::uint32_t triangle_in(std::uint32_t slot) const {
+        const std::span<const std::uint32_t> members = boxes.boxes_in(slot / lane_count);
+        return members[std::min(slot % lane_count, members.size() - 1)];
+    }
 };
 
 [[nodiscard]] TriangleTree build_triangle_tree(std::span<const vec3> positions, std::span<const std::uint32_t> indices);

@@ -87,6 +87,20 @@ Travel Walker::fly(const vec3& feet, const vec3& move, const vec3& velocity) {
         travel.impact = -velocity.y;
     }
     if (travel.footing) travel.feet = travel.footing->feet;
+    return travel.footing || !travel.blocker ? travel : clear_riser(feet, move, velocity).value_or(travel);
+}
+
+// A riser that could be walked over does not stop a jump that is skimming the ground: the jump ends on top of it.
+std::optional<Travel> Walker::clear_riser(const vec3& feet, const vec3& move, const vec3& velocity) {
+    constexpr float running = 2;  // m/s. Any slower, and the jump began against it and means to go higher.
+    if (glm::length(level(velocity)) < running) return std::nullopt;
+    const auto below = surroundings_.surface_below(feet + up * tuning_.radius, tuning_.radius + tuning_.step_height);
+    if (!below || !is_walkable(below->normal)) return std::nullopt;
+    Travel travel = step_over(feet, tuning_.step_height, feet.y + tuning_.step_height, level(move), level(velocity));
+    if (!travel.footing || travel.blocker || travel.footing->feet.y <= feet.y) return std::nullopt;
+    travel.feet = travel.footing->feet;
+    travel.stepped = travel.feet.y - feet.y;
+    travel.impact = -velocity.y;
     return travel;
 }
 
@@ -137,7 +151,7 @@ Travel Walker::slide_level(const vec3& feet, vec3 move, const vec3& velocity) {
     return travel;
 }
 
-// Slides in all three dimensions, and stops at the first footing that it comes down on.
+// Slides in all three dimensions, and stops at the first footing that it meets.
 Travel Walker::slide_free(const vec3& feet, vec3 move, const vec3& velocity) {
     Travel travel{feet, velocity};
     Obstacles obstacles;
@@ -147,7 +161,8 @@ Travel Walker::slide_free(const vec3& feet, vec3 move, const vec3& velocity) {
         if (!hit) break;
         const bool falling = move.y <= 0;
         move *= 1 - hit->fraction;
-        if (falling) travel.footing = footing_at(travel.feet, hit->contact, travel.feet.y + tuning_.step_height);
+        if (falling || is_walkable(hit->contact.normal))
+            travel.footing = footing_at(travel.feet, hit->contact, travel.feet.y + tuning_.step_height);
         if (travel.footing) {
             travel.unspent = move;
             travel.impact = -travel.velocity.y;
@@ -184,17 +199,22 @@ std::optional<Footing> Walker::footing_at(const vec3& feet, const Contact& conta
 // cliff. It is a step if there is ground not far below, and a top to stand on just beyond.
 bool Walker::is_step(const vec3& feet, const Contact& contact, float highest) const {
     if (contact.normal.y <= 0) return false;
-    const vec3 under_axis(feet.x, contact.point.y, feet.z);
-    const auto below = surroundings_.surface_below(under_axis, 2 * (tuning_.step_height + height_tolerance));
+    const vec3 inward = -glm::normalize(level(contact.normal));
+    const auto ground_behind = [&](float back) {
+        const vec3 from = vec3(feet.x, contact.point.y, feet.z) - inward * back;
+        return surroundings_.surface_below(from, 2 * (tuning_.step_height + height_tolerance));
+    };
+    std::optional<Surroundings::Surface> below = ground_behind(0);
+    if (below && !is_walkable(below->normal)) below = ground_behind(tuning_.radius);  // That was the step's own bevel.
     if (!below || !is_walkable(below->normal)) return false;
 
     constexpr float headroom = 0.6f;
     constexpr float dip = 0.04f;
-    const vec3 inward = -glm::normalize(level(contact.normal));
     for (const float beyond : {0.02f, 0.1f, 0.25f}) {  // The far ones see past a rounded or sloping nose.
         const auto top = surroundings_.surface_below(contact.point + inward * beyond + up * headroom, headroom + dip);
         if (!top) return !contact.on_face && beyond < 0.05f;  // A rail too thin to have a top.
-        if (is_walkable(top->normal)) return top->height <= highest + beyond;
+        if (is_walkable(top->normal))
+            return top->height <= highest + beyond * glm::length(level(top->normal)) / top->normal.y;
     }
     return false;
 }

@@ -22,6 +22,7 @@ struct Travel {
     std::optional<Contact> blocker;  // The first thing in the way that was not ground.
     vec3 unspent{0};                 // What was left of the move when a fall met the ground.
     float impact = 0;                // m/s downward just before that.
+    float stepped = 0;               // m by which a step raised a fall's end.
 };
 
 // Moves one capsule through its surroundings: sliding, stepping and finding the ground. It knows nothing of
@@ -46,11 +47,12 @@ public:
 
 private:
     [[nodiscard]] Capsule capsule(const vec3& feet) const { return {feet, tuning_.radius, height_}; }
-    [[nodiscard]] bool is_walkable(const vec3& normal) const { return normal.y >= slope_.cos; }
+    [[nodiscard]] bool is_walkable(const vec3& normal) const { return normal.y >= slope_.cos - 1e-4; }
 
     [[nodiscard]] Travel slide_level(const vec3& feet, vec3 move, const vec3& velocity);
     [[nodiscard]] Travel slide_free(const vec3& feet, vec3 move, const vec3& velocity);
     [[nodiscard]] Travel step_over(const vec3& feet, float lift, float highest, const vec3& move, const vec3& velocity);
+    [[nodiscard]] std::optional<Travel> clear_riser(const vec3& feet, const vec3& move, const vec3& velocity);
     [[nodiscard]] std::optional<Footing> footing_at(const vec3& feet, const Contact& contact, float highest) const;
     [[nodiscard]] bool is_step(const vec3& feet, const Contact& contact, float highest) const;
     [[nodiscard]] std::optional<Footing> wedged_at(const vec3& feet);

@@ -34,6 +34,7 @@ Input Controls::poll(double seconds) {
     for (const auto& [key, action] : action_keys) {
         if (keys_[key]) input.held.set(action, true);
     }
+    requests_.hurry_time = keys_[SDL_SCANCODE_F4];
     gamepads_.add_to(input, seconds);
     if (!gamepads_.any()) preferred_ = Device::keyboard;
     return input;
@@ -50,8 +51,7 @@ std::string Controls::prompt() const {
         return "Left stick: move   Right stick: look   A / Cross: jump   L3: sprint   R3: crouch";
     if (!captured_) return "Click: look around   Esc: quit";
     return fmt::format(
-        "{}{}{}{}: move   Space: jump   Shift: sprint   {}: crouch   F2: free camera   F11: full screen   Esc: free "
-        "the mouse",
+        "{}{}{}{}: move   Space: jump   Shift: sprint   {}: crouch   F2: fly   F3: look   F4: time   Esc: mouse",
         key_name(SDL_SCANCODE_W), key_name(SDL_SCANCODE_A), key_name(SDL_SCANCODE_S), key_name(SDL_SCANCODE_D),
         key_name(SDL_SCANCODE_C));
 }
@@ -86,6 +86,7 @@ void Controls::press_key(const SDL_Event& event, Input& input) {
     const bool alt_enter = pressed == SDL_SCANCODE_RETURN && (event.key.keysym.mod & KMOD_ALT) != 0;
     if (pressed == SDL_SCANCODE_F11 || alt_enter) requests_.toggle_fullscreen = true;
     if (pressed == SDL_SCANCODE_F2) requests_.toggle_free_camera = true;
+    if (pressed == SDL_SCANCODE_F3) requests_.toggle_look = true;
     if (pressed == SDL_SCANCODE_ESCAPE) {
         requests_.quit = requests_.quit || !captured_;
         capture_mouse(false);

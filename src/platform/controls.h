@@ -12,6 +12,8 @@ struct Requests {
     bool quit = false;
     bool toggle_fullscreen = false;
     bool toggle_free_camera = false;
+    bool toggle_look = false;
+    bool hurry_time = false;  // For as long as its key is held.
 };
 
 enum class Device : std::uint8_t { keyboard, gamepad };

@@ -13,44 +13,99 @@ mat4 rays_of(const mat4& to_clip) {
     return {glm::inverse(mat3(column(0), column(1), column(2)))};
 }
 
-// The Blinn-Phong exponent whose highlight is as wide as a microfacet surface's of this roughness.
-float shininess_of(float roughness) {
-    const float slope = std::clamp(roughness * roughness, 0.01f, 1.0f);
-    return std::max(2 / (slope * slope) - 2, 1.0f);
+// The PlayStation look adds emission and fog to a colour that is already sRGB.
+vec4 as_drawn(const vec3& linear, Pipeline::Kind kind) {
+    return {kind == Pipeline::Kind::ps1 ? to_srgb(linear) : linear, 0};
+}
+
+void set_shadows(ViewBlock& block, const SunShadowMaps& maps, const dvec3& eye) {
+    const dvec3 from_origin = dmat3(maps.to_light) * (eye - maps.origin);
+    block.to_light = mat4(mat3(1, 0, 0, 0, 1, 0, 0, 0, 1 / maps.depth) * maps.to_light);
+    block.to_light[3] = vec4(0, 0, from_origin.z / maps.depth, 1 / maps.depth);
+    std::ranges::transform(maps.cascades, block.cascades.begin(), [&](const SunShadowMaps::Cascade& cascade) {
+        return vec4(cascade.center - dvec2(from_origin), cascade.half > 0 ? 0.5 / cascade.half : 0, cascade.reach);
+    });
+}
+
+void set_grids(ViewBlock& block, const LightVolume& volume, const dvec3& eye) {
+    int first_layer = 0;
+    for (std::size_t i = 0; i < volume.grids.size(); ++i) {
+        const Grid& grid = volume.grids[i];
+        block.grid_origins[i] = vec4(grid.position(dvec3(0)) - eye, 1 / grid.spacing);
+        block.grid_cells[i] = vec4(grid.cells, first_layer);
+        block.grid_bounds[2 * i] = vec4(glm::mix(vec3(0), vec3(-1e9f), grid.reaches_low), 0);
+        block.grid_bounds[2 * i + 1] = vec4(glm::mix(vec3(grid.cells), vec3(1e9f), grid.reaches_high), 0);
+        first_layer += grid.cells.z;
+    }
 }
 
 }  // namespace
 
-ViewBlock::ViewBlock(const View& view, const FramePlan& plan)
-    : to_clip(view.to_clip),
-      to_ray(rays_of(view.to_clip)),
-      to_sun(plan.lighting.to_sun, 0),
-      sun(plan.lighting.sun, 0),
-      from_above(plan.lighting.from_above, 0),
-      from_below(plan.lighting.from_below, 0),
-      zenith(plan.lighting.sky.zenith, 0),
-      horizon(plan.lighting.sky.horizon, 0),
-      ground(plan.lighting.sky.ground, 0),
-      pixel_angle(1 / view.focal_pixels),
-      hurt(plan.hurt) {}
+ViewBlock view_block(const View& view, const FramePlan& plan, const Environment& environment) {
+    if (view.is_shadow()) return {view.to_clip};
+    const Lighting& lighting = plan.lighting;
+    const Sky& sky = lighting.sky;
+    // With no tone mapping to take them in, the PlayStation look scales down a sun and sky that would pass white.
+    const bool is_ps1 = plan.pipeline.kind == Pipeline::Kind::ps1;
+    const float gain =
+        plan.exposure /
+        (is_ps1 && !environment.ambient ? std::max(largest(lighting.sun * 0.75f + lighting.from_above), 1.0f) : 1);
+    const Fog fog = environment.fog.value_or(Fog{.end = 1});
+    ViewBlock block{
+        .to_clip = view.to_clip,
+        .to_ray = rays_of(view.to_clip),
+        .size = view.size,
+        .clusters_per_pixel = vec2(LampClusters::size) / vec2(view.size),
+        .to_sun = {lighting.to_sun, 0},
+        .sun = {lighting.sun * gain, 0},
+        .from_above = {lighting.from_above * gain, 0},
+        .from_below = {lighting.from_below * gain, 0},
+        .fog = as_drawn(lighting.fog, plan.pipeline.kind),
+        .fog_start = fog.start,
+        .fog_end = fog.end,
+        .exposure = plan.exposure,
+        .headlamp = plan.headlamp,
+        .zenith = {sky.zenith, 0},
+        .horizon = {sky.horizon, 0},
+        .ground = {sky.ground, 0},
+        .sky_tint = {sky.tint, 0},
+        .to_sky_sun = {sky.to_sun, 0},
+        .sky_sun = {clamp_length(sky.sun, 2), 0},
+        .night = sky.night,
+        .cloud_drift = static_cast<float>(std::fmod(plan.seconds * 0.0012, 10)),  // The pattern repeats by then.
+        .pixel_angle = 1 / view.focal_pixels,
+        .hurt = plan.hurt};
+    set_shadows(block, plan.sun_shadows, view.eye);
+    if (plan.indirect) set_grids(block, *plan.indirect, view.eye);
+    return block;
+}
 
-MaterialBlock::MaterialBlock(const Shading& shading)
-    : color(shading.material.color),
-      emission(shading.material.emission, 0),
-      shininess(shininess_of(shading.material.roughness)),
-      metalness(std::clamp(shading.material.metalness, 0.0f, 1.0f)),
-      specular(shading.material.specular),
-      alpha_cutoff(shading.material.alpha_cutoff),
-      tiles_per_metre(shading.tile > 0 ? 1 / shading.tile : 0) {
-    // Each map's u and v are dot products with both sets of coordinates, plus an offset.
-    for (std::size_t slot = 0; slot < slot_count; ++slot) {
-        const Map& map = shading.material.maps[slot];
+MaterialBlock material_block(const Shading& shading, Pipeline::Kind kind) {
+    const Material& material = shading.material;
+    constexpr std::array<float, 5> strengths{1, 0.5f, 1, 1, 0.25f};  // By blend mode.
+    MaterialBlock block{.color = material.color * vec4(1, 1, 1, strengths[static_cast<std::size_t>(material.blend)]),
+                        .emission = as_drawn(material.emission, kind),
+                        .roughness = std::clamp(material.roughness, 0.0f, 1.0f),
+                        .metalness = std::clamp(material.metalness, 0.0f, 1.0f),
+                        .specular = material.specular,
+                        .alpha_cutoff = material.alpha_cutoff,
+                        .tiles_per_metre = shading.tile > 0 ? 1 / shading.tile : 0,
+                        .normal_scale = material.normal_scale,
+                        .occlusion_strength = material.occlusion_strength,
+                        .parallax = material.parallax,
+                        .depth_of_black = material.white_is_deep ? 0.0f : 1.0f,
+                        .covers = material.blend <= Blend::average ? 1.0f : 0.0f,
+                        .plain_alpha = material.blend == Blend::alpha ? 1.0f : 0.0f};
+    // Each u and v is a dot product with both of a vertex's sets of coordinates, plus an offset.
+    for (std::size_t i = 0; i < shading.coordinates.size(); ++i) {
+        const Map& map = shading.coordinates[i];
         for (int axis = 0; axis < 2; ++axis) {
             const vec2 weights(map.uv_transform[0][axis], map.uv_transform[1][axis]);
-            uv_transforms[slot][axis] = map.uv_set == 0 ? vec4(weights, 0, 0) : vec4(0, 0, weights);
+            block.uv_transforms[i][axis] = map.uv_set == 0 ? vec4(weights, 0, 0) : vec4(0, 0, weights);
         }
-        uv_transforms[slot][2] = vec4(map.uv_transform[2], 0);
+        block.uv_transforms[i][2] = vec4(map.uv_transform[2], 0);
     }
+    return block;
 }
 
 }  // namespace firsthand

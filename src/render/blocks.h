@@ -6,33 +6,58 @@
 namespace firsthand {
 
 struct ViewBlock {
-    ViewBlock(const View& view, const FramePlan& plan);
+    mat4 to_clip{1};
+    mat4 to_ray{1};
+    vec2 size{0};
+    vec2 clusters_per_pixel{0};
+    vec4 to_sun{0};
+    vec4 sun{0};
+    vec4 from_above{0};
+    vec4 from_below{0};
+    vec4 fog{0};
+    float fog_start = 0;
+    float fog_end = 1;
+    float exposure = 1;
+    float headlamp = 0;
 
-    mat4 to_clip;
-    mat4 to_ray;
-    vec4 to_sun;
-    vec4 sun;
-    vec4 from_above;
-    vec4 from_below;
-    vec4 zenith;
-    vec4 horizon;
-    vec4 ground;
-    float pixel_angle;
-    float hurt;
-    vec2 unused{0};
+    mat4 to_light{1};  // Its last number, which a position never needs, is the depth of a metre.
+    std::array<vec4, 4> cascades{};
+    std::array<vec4, most_grids> grid_origins{};
+    std::array<vec4, most_grids> grid_cells{};
+    std::array<vec4, 2 * most_grids> grid_bounds{};
+
+    vec4 zenith{0};
+    vec4 horizon{0};
+    vec4 ground{0};
+    vec4 sky_tint{0};
+    vec4 to_sky_sun{0};
+    vec4 sky_sun{0};
+    float night = 0;
+    float cloud_drift = 0;
+    float pixel_angle = 0;
+    float hurt = 0;
 };
 
-struct MaterialBlock {
-    explicit MaterialBlock(const Shading& shading);
+[[nodiscard]] ViewBlock view_block(const View& view, const FramePlan& plan, const Environment& environment);
 
+struct MaterialBlock {
     vec4 color;
     vec4 emission;
-    float shininess;
+    float roughness;
     float metalness;
     float specular;
     float alpha_cutoff;
-    vec4 tiles_per_metre;
-    std::array<std::array<vec4, 3>, slot_count> uv_transforms{};
+    float tiles_per_metre;
+    float normal_scale;
+    float occlusion_strength;
+    float parallax;
+    float depth_of_black;
+    float covers;
+    float plain_alpha;
+    float unused = 0;
+    std::array<std::array<vec4, 3>, 2> uv_transforms{};
 };
+
+[[nodiscard]] MaterialBlock material_block(const Shading& shading, Pipeline::Kind kind);
 
 }  // namespace firsthand

@@ -3,16 +3,17 @@
 namespace firsthand {
 namespace {
 
-// The locations in shaders/surface.vert.
-enum Location : std::uint8_t { position, normal, uv, color, first_row, tint = first_row + 3 };
+// The locations in shaders/vertex.glsl.
+enum Location : std::uint8_t { position, normal, tangent, uv, color, first_row, tint = first_row + 3 };
 
 template <class T>
-void fill(GLenum target, GLuint buffer, std::span<const Mesh* const> meshes, std::vector<T> Mesh::* member) {
+void upload(GLenum target, GLuint buffer, GLenum usage, std::span<const Mesh* const> meshes,
+            std::vector<T> Mesh::* member) {
     const auto bytes = [&](const Mesh* mesh) { return static_cast<GLsizeiptr>((mesh->*member).size() * sizeof(T)); };
     GLsizeiptr size = 0;
     for (const Mesh* mesh : meshes) size += bytes(mesh);
     glBindBuffer(target, buffer);
-    glBufferData(target, size, nullptr, GL_STATIC_DRAW);
+    glBufferData(target, size, nullptr, usage);
     GLintptr offset = 0;
     for (const Mesh* mesh : meshes) {
         glBufferSubData(target, offset, bytes(mesh), (mesh->*member).data());
@@ -26,18 +27,13 @@ void point(GLuint location, GLint count, GLenum type, GLsizei stride, std::size_
 
 }  // namespace
 
-Geometry::Geometry(std::span<const Mesh* const> meshes) {
-    Start next{0, 0};
-    for (const Mesh* mesh : meshes) {
-        starts_.push_back(next);
-        next = {next.vertex + mesh->positions.size(), next.index + mesh->indices.size()};
-    }
-    glBindVertexArray(layout_);
-    fill(GL_ELEMENT_ARRAY_BUFFER, indices_, meshes, &Mesh::indices);
-    fill(GL_ARRAY_BUFFER, positions_, meshes, &Mesh::positions);
+Geometry::Buffers::Buffers() {
+    glBindVertexArray(layout);
+    glBindBuffer(GL_ARRAY_BUFFER, positions);
     point(position, 3, GL_FLOAT, sizeof(vec3), 0);
-    fill(GL_ARRAY_BUFFER, attributes_, meshes, &Mesh::attributes);
+    glBindBuffer(GL_ARRAY_BUFFER, attributes);
     point(normal, 4, GL_SHORT, sizeof(Attributes), offsetof(Attributes, normal));
+    point(tangent, 4, GL_SHORT, sizeof(Attributes), offsetof(Attributes, tangent));
     point(uv, 4, GL_FLOAT, sizeof(Attributes), offsetof(Attributes, uv));
     point(color, 4, GL_UNSIGNED_BYTE, sizeof(Attributes), offsetof(Attributes, color));
     for (GLuint location = 0; location <= tint; ++location) {
@@ -46,20 +42,41 @@ Geometry::Geometry(std::span<const Mesh* const> meshes) {
     }
 }
 
-void Geometry::bind(std::span<const Instance> instances) const {
-    glBindVertexArray(layout_);
-    glBindBuffer(GL_ARRAY_BUFFER, instances_);
-    glBufferData(GL_ARRAY_BUFFER, static_cast<GLsizeiptr>(instances.size_bytes()), instances.data(), GL_STREAM_DRAW);
+void Geometry::Buffers::fill(std::span<const Mesh* const> meshes, GLenum usage) const {
+    glBindVertexArray(layout);
+    upload(GL_ELEMENT_ARRAY_BUFFER, indices, usage, meshes, &Mesh::indices);
+    upload(GL_ARRAY_BUFFER, positions, usage, meshes, &Mesh::positions);
+    upload(GL_ARRAY_BUFFER, attributes, usage, meshes, &Mesh::attributes);
 }
 
-void Geometry::draw(const Draw& draw) const {
+Geometry::Geometry(std::span<const Mesh* const> meshes) {
+    Start next;
+    for (const Mesh* mesh : meshes) {
+        starts_.push_back(next);
+        next = {next.vertex + mesh->positions.size(), next.index + mesh->indices.size()};
+    }
+    fixed_.fill(meshes, GL_STATIC_DRAW);
+}
+
+void Geometry::begin(const DrawList& list) const {
+    if (!list.loose.indices.empty()) loose_.fill(std::array{&list.loose}, GL_STREAM_DRAW);
+    glBindBuffer(GL_ARRAY_BUFFER, instances_);
+    glBufferData(GL_ARRAY_BUFFER, static_cast<GLsizeiptr>(std::span(list.instances).size_bytes()),
+                 list.instances.data(), GL_STREAM_DRAW);
+}
+
+void Geometry::draw(const Draw& draw, const Draw* before) const {
+    const bool is_loose = draw.mesh == Draw::loose;
+    if (before == nullptr || is_loose != (before->mesh == Draw::loose))
+        glBindVertexArray((is_loose ? loose_ : fixed_).layout);
+
     // GL 3.3 cannot start a draw at an instance, so the pointers move instead.
     const std::size_t first = draw.first_instance * sizeof(Instance);
     for (GLuint row = 0; row < 3; ++row)
         point(first_row + row, 4, GL_FLOAT, sizeof(Instance), first + row * sizeof(vec4));
     point(tint, 3, GL_FLOAT, sizeof(Instance), first + offsetof(Instance, tint));
 
-    const Start& start = starts_[draw.mesh];
+    const Start start = is_loose ? Start{} : starts_[draw.mesh];
     glDrawElementsInstancedBaseVertex(GL_TRIANGLES, static_cast<GLsizei>(draw.index_count), GL_UNSIGNED_INT,
                                       buffer_offset((start.index + draw.first_index) * sizeof(std::uint32_t)),
                                       static_cast<GLsizei>(draw.instance_count), static_cast<GLint>(start.vertex));

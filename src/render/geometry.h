@@ -3,7 +3,6 @@
 #include <span>
 #include <vector>
 
-#include "assets/model.h"
 #include "render/gl.h"
 #include "view/draw_list.h"
 
@@ -14,22 +13,31 @@ class Geometry {
 public:
     explicit Geometry(std::span<const Mesh* const> meshes);
 
-    // Call before the draws that use these instances.
-    void bind(std::span<const Instance> instances) const;
+    // Uploads the list's instances and loose triangles. Call before its draws.
+    void begin(const DrawList& list) const;
 
-    void draw(const Draw& draw) const;
+    // `before` is the draw just made, if nothing else has been drawn since.
+    void draw(const Draw& draw, const Draw* before) const;
 
 private:
+    struct Buffers {
+        Buffers();
+        void fill(std::span<const Mesh* const> meshes, GLenum usage) const;
+
+        GlObject layout{GlObject::Kind::vertex_array};
+        GlObject positions{GlObject::Kind::buffer};
+        GlObject attributes{GlObject::Kind::buffer};
+        GlObject indices{GlObject::Kind::buffer};
+    };
+
     struct Start {
-        std::size_t vertex;
-        std::size_t index;
+        std::size_t vertex = 0;
+        std::size_t index = 0;
     };
 
     std::vector<Start> starts_;
-    GlObject layout_{GlObject::Kind::vertex_array};
-    GlObject positions_{GlObject::Kind::buffer};
-    GlObject attributes_{GlObject::Kind::buffer};
-    GlObject indices_{GlObject::Kind::buffer};
+    Buffers fixed_;
+    Buffers loose_;
     GlObject instances_{GlObject::Kind::buffer};
 };
 

@@ -32,6 +32,12 @@ inline void set_enabled(GLenum capability, bool enabled) {
     (enabled ? glEnable : glDisable)(capability);
 }
 
+// Binds a texture on a unit that no shader reads, so that filling it disturbs nothing.
+inline void bind_for_upload(GLenum target, GLuint texture) {
+    glActiveTexture(GL_TEXTURE15);
+    glBindTexture(target, texture);
+}
+
 // GL takes an offset into a bound buffer as a pointer.
 [[nodiscard]] inline const void* buffer_offset(std::size_t bytes) {
     return reinterpret_cast<const void*>(bytes);  // NOLINT(performance-no-int-to-ptr)

@@ -58,32 +58,55 @@ Status attach(GLuint program, GLenum stage, std::string_view name, const std::st
     return compiled == GL_TRUE ? Status(Done{}) : failure(name, shader, glGetShaderInfoLog);
 }
 
-}  // namespace
-
-Result<GlObject> build_program(const ProgramSource& source) {
-    std::string preamble = "#version 330 core\n";
-    for (const std::string_view name : source.defines) preamble += fmt::format("#define {}\n", name);
-
-    GlObject program(GlObject::Kind::program);
-    for (const auto& [stage, name] :
-         {std::pair(GL_VERTEX_SHADER, source.vertex), {GL_FRAGMENT_SHADER, source.fragment}}) {
-        if (const Status status = attach(program, stage, name, preamble); !status) return status.problem();
-    }
-    glLinkProgram(program);
-    GLint linked = GL_FALSE;
-    glGetProgramiv(program, GL_LINK_STATUS, &linked);
-    if (linked != GL_TRUE) return failure(source.fragment, program, glGetProgramInfoLog);
-
+void assign_bindings(GLuint program) {
+    constexpr std::array<std::pair<const char*, Unit>, 8> samplers{{{"picture", Unit::picture},
+                                                                    {"bloom", Unit::bloom},
+                                                                    {"sun_shadows", Unit::sun_shadows},
+                                                                    {"lamp_shadows", Unit::lamp_shadows},
+                                                                    {"lamps", Unit::lamps},
+                                                                    {"probe_cells", Unit::probe_cells},
+                                                                    {"probe_bricks", Unit::probe_bricks},
+                                                                    {"reflections", Unit::reflections}}};
     glUseProgram(program);
-    for (std::size_t unit = 0; unit < source.samplers.size(); ++unit) {
-        glUniform1i(glGetUniformLocation(program, std::string(source.samplers[unit]).c_str()),
-                    static_cast<GLint>(unit));
-    }
+    for (const auto& [name, unit] : samplers)
+        glUniform1i(glGetUniformLocation(program, name), static_cast<GLint>(unit));
+    for (GLint slot = 0; const std::string_view name : map_names)
+        glUniform1i(glGetUniformLocation(program, std::string(name).c_str()), slot++);
     for (const auto& [block, name] : {std::pair(UniformBlock::view, "View"), {UniformBlock::material, "Material"}}) {
         const GLuint index = glGetUniformBlockIndex(program, name);
         if (index != GL_INVALID_INDEX) glUniformBlockBinding(program, index, static_cast<GLuint>(block));
     }
-    return program;
+}
+
+Status build(GLuint program, const std::string& vertex, const std::string& fragment, const Defines& defines) {
+    std::string preamble = "#version 330 core\n";
+    for (const std::string& define : defines) preamble += fmt::format("#define {}\n", define);
+    for (const auto& [stage, name] : {std::pair(GL_VERTEX_SHADER, vertex), {GL_FRAGMENT_SHADER, fragment}}) {
+        if (Status status = attach(program, stage, name, preamble); !status) return status;
+    }
+    glLinkProgram(program);
+    GLint linked = GL_FALSE;
+    glGetProgramiv(program, GL_LINK_STATUS, &linked);
+    if (linked != GL_TRUE) return failure(fragment, program, glGetProgramInfoLog);
+    assign_bindings(program);
+    return Done{};
+}
+
+}  // namespace
+
+GLuint Programs::get(const std::string& vertex, const std::string& fragment, const Defines& defines) {
+    const auto [entry, is_new] = programs_.try_emplace({vertex, fragment, defines}, GlObject::Kind::program);
+    if (is_new && !problem_) {
+        if (const Status built = build(entry->second, vertex, fragment, defines); !built) problem_ = built.problem();
+    }
+    return entry->second;
+}
+
+void Programs::fill_screen(GLuint program) const {
+    glBindVertexArray(no_vertices_);
+    glUseProgram(program);
+    glDisable(GL_CULL_FACE);
+    glDrawArrays(GL_TRIANGLES, 0, 3);
 }
 
 }  // namespace firsthand

@@ -3,87 +3,114 @@
 #include <set>
 
 #include "render/blocks.h"
-#include "render/program.h"
 
 namespace firsthand {
+namespace {
 
-Renderer::Renderer(const Planner& planner, const Content& content, Problems& problems)
-    : surfaces_(planner.scenery(), content, problems),
-      sky_(planner.lighting().sky, content, problems),
-      hurt_("hurt.frag", {}, problems) {
+constexpr Pipeline depth_only{Pipeline::Kind::depth};
+
+// Adds one triangle of each material, shrunk to a point in the middle of the view, where it covers no pixel.
+void add_specks(DrawList& list, const Scenery& scenery) {
+    const vec3 middle = list.view.forward() * (list.view.near * 2 + 1);
+    const auto instance = static_cast<std::uint32_t>(list.instances.size());
+    list.instances.push_back({{vec4(0, 0, 0, middle.x), vec4(0, 0, 0, middle.y), vec4(0, 0, 0, middle.z)}, vec3(0)});
+    std::set<std::uint32_t> seen;
+    for (const Item& item : scenery.items) {
+        if (!seen.insert(item.shading).second) continue;
+        const Features& features = scenery.shadings[item.shading].features;
+        const bool is_sorted = features.has(Feature::blended) || list.view.purpose == View::Purpose::unsorted_eye;
+        std::vector<Draw>& draws =
+            is_sorted ? list.blended : (features.has(Feature::masked) ? list.masked : list.opaque);
+        draws.push_back({item.mesh_index, item.shading, 0, 3, instance, 1, Faces::both, false});
+    }
+}
+
+}  // namespace
+
+Renderer::Renderer(const Planner& planner, Output output) : planner_(planner), output_(output) {
     glEnable(GL_TEXTURE_CUBE_MAP_SEAMLESS);
     glDisable(GL_DITHER);
-    glBlendFunc(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA);
-    if (glGetError() == GL_OUT_OF_MEMORY)
-        problems.error({.message = "the level does not fit in the graphics card's memory"});
-    if (problems.errors.empty()) warm_up(planner);
+    glDepthFunc(GL_LEQUAL);
+    glPolygonOffset(1.2f, 1);
 }
 
-FrameStats Renderer::draw(const FramePlan& plan) {
-    canvas_.bind(plan.views.front().view.size);
-    glEnable(GL_FRAMEBUFFER_SRGB);
+Result<FrameStats> Renderer::draw(const FramePlan& plan) {
+    stats_ = {};
+    glEnable(GL_DEPTH_TEST);
     glDepthMask(GL_TRUE);
-    glClear(GL_DEPTH_BUFFER_BIT | GL_STENCIL_BUFFER_BIT);  // The sky covers the colour.
+    draw_shadows(plan);
 
-    FrameStats stats;
-    for (const DrawList& list : plan.views) {
-        draw_view(list, plan);
-        stats.draw_calls += list.opaque.size() + list.blended.size() + 1;
-        for (const auto* draws : {&list.opaque, &list.blended}) {
-            for (const Draw& draw : *draws) stats.triangles += std::size_t{draw.index_count} / 3 * draw.instance_count;
-        }
-    }
-    if (plan.hurt > 0) {
-        glDisable(GL_DEPTH_TEST);
-        hurt_.draw();
-        ++stats.draw_calls;
-    }
-    return stats;
+    scene_.reset(post_.scene_format(plan)).bind();
+    glEnable(GL_FRAMEBUFFER_SRGB);
+    glClear(GL_DEPTH_BUFFER_BIT | GL_STENCIL_BUFFER_BIT);  // The sky covers the colour.
+    for (const EyeView& view : plan.views) draw_view(view, plan);
+
+    const Destination destination =
+        output_ == Output::window ? Destination{0, plan.output_size} : picture_.reset({plan.output_size});
+    stats_.draw_calls += post_.draw(scene_, plan, destination);
+
+    if (programs_.problem()) return *programs_.problem();
+    const GLenum error = glGetError();
+    if (error == GL_OUT_OF_MEMORY)
+        return Problem{.message = "the graphics card is out of memory; try --quality low or a smaller --size"};
+    if (error != GL_NO_ERROR)
+        return Problem{.message = "the graphics driver refused to draw a frame, with error " + std::to_string(error)};
+    return stats_;
 }
 
-void Renderer::draw_view(const DrawList& list, const FramePlan& plan) {
-    const ViewBlock block(list.view, plan);
+Result<FrameStats> Renderer::warm_up(FramePlan& plan) {
+    for (ShadowView& shadow : plan.shadows.all()) add_specks(shadow.list, planner_.scenery());
+    for (EyeView& view : plan.views) add_specks(view.list, planner_.scenery());
+    plan.hurt = 1e-6f;
+    return draw(plan);
+}
+
+void Renderer::begin_view(const DrawList& list, const FramePlan& plan) {
+    const ViewBlock block = view_block(list.view, plan, planner_.environment());
     glBindBufferBase(GL_UNIFORM_BUFFER, static_cast<GLuint>(UniformBlock::view), view_block_);
     glBufferData(GL_UNIFORM_BUFFER, sizeof block, &block, GL_STREAM_DRAW);
-    surfaces_.begin(list.instances);
-
-    glEnable(GL_DEPTH_TEST);
-    glDepthFunc(GL_LEQUAL);
-    glDepthMask(GL_TRUE);
-    glDisable(GL_BLEND);
-    surfaces_.draw(list.opaque);
-
-    glDepthMask(GL_FALSE);
-    sky_.draw();
-    glEnable(GL_BLEND);
-    surfaces_.draw(list.blended);
+    surfaces_.begin(list);
 }
 
-// Drivers finish compiling a shader only when it is first drawn with, and again for each kind of texture and
-// sampler. So this draws a triangle in every such state, on a tiny canvas, while the level loads.
-void Renderer::warm_up(const Planner& planner) {
-    const Scenery& scenery = planner.scenery();
-    FramePlan plan{{{.view = view_from({}, ivec2(8))}}, planner.lighting(), 1};
-    DrawList& list = plan.views[0];
-    std::set<std::uint32_t> warmed;
-    for (const Item& item : scenery.items) {
-        if (!warmed.insert(item.shading).second) continue;
-        const Piece& piece = item.mesh->pieces[item.primitive->root];
-        const mat4 rows = glm::transpose(
-            compose(dvec3(0, 0, -2) - dvec3(piece.bounds.center()) / double{largest(piece.bounds.size())}, dvec3(0),
-                    dvec3(1 / largest(piece.bounds.size()))));
-        const auto first = static_cast<std::uint32_t>(list.instances.size());
-        list.instances.push_back({{rows[0], rows[1], rows[2]}, item.tint});
-        const Piece* drawn = &piece;
-        while (drawn->index_count == 0) drawn = &item.mesh->pieces[drawn->finer[0]];
-        auto& draws = scenery.shadings[item.shading].features.has(Feature::blended) ? list.blended : list.opaque;
-        for (const Faces faces : {Faces::front, Faces::both}) {
-            draws.push_back(
-                {item.mesh_index, item.shading, drawn->first_index, drawn->index_count, first, 1, faces, false});
-        }
+void Renderer::draw_surfaces(std::span<const Draw> draws, const Pipeline& pipeline) {
+    surfaces_.draw(draws, pipeline);
+    stats_.draw_calls += draws.size();
+    for (const Draw& draw : draws) stats_.triangles += std::size_t{draw.index_count} / 3 * draw.instance_count;
+}
+
+void Renderer::draw_shadows(const FramePlan& plan) {
+    glEnable(GL_POLYGON_OFFSET_FILL);
+    for (const auto& [maps, layer, list] : plan.shadows.all()) {
+        lights_.maps(maps).begin_layer(layer);
+        begin_view(list, plan);
+        draw_surfaces(list.opaque, depth_only);
+        draw_surfaces(list.masked, depth_only);
     }
-    draw(plan);
-    finish();
+    glDisable(GL_POLYGON_OFFSET_FILL);
+}
+
+void Renderer::draw_view(const EyeView& view, const FramePlan& plan) {
+    const DrawList& list = view.list;
+    const Pipeline& pipeline = plan.pipeline;
+    begin_view(list, plan);
+    lights_.bind_all(plan, view.lamps);
+    set_enabled(GL_DEPTH_TEST, list.view.purpose != View::Purpose::unsorted_eye);
+
+    // Where shading is costly, drawing the depth first means that each pixel is shaded once.
+    if (pipeline.sun_cascades > 0 || pipeline.probe_grids > 0 || pipeline.lamp_texels > 3) {
+        glColorMask(GL_FALSE, GL_FALSE, GL_FALSE, GL_FALSE);
+        draw_surfaces(list.opaque, depth_only);
+        glColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
+        glDepthMask(GL_FALSE);
+    }
+    draw_surfaces(list.opaque, pipeline);
+    glDepthMask(GL_TRUE);
+    draw_surfaces(list.masked, pipeline);
+
+    glDepthMask(GL_FALSE);
+    sky_.draw(plan.lighting.sky, pipeline);
+    ++stats_.draw_calls;
+    draw_surfaces(list.blended, pipeline);
 }
 
 }  // namespace firsthand

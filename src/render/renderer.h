@@ -1,11 +1,9 @@
 #pragma once
 
-#include <memory>
-
-#include "render/canvas.h"
-#include "render/screen_pass.h"
+#include "render/light_textures.h"
+#include "render/post_pass.h"
+#include "render/sky_pass.h"
 #include "render/surface_pass.h"
-#include "view/planner.h"
 
 namespace firsthand {
 
@@ -14,28 +12,46 @@ struct FrameStats {
     std::size_t triangles = 0;
 };
 
-// Draws frame plans. It needs a current GL 3.3 context for as long as it lives.
+// Draws a planner's plans. It needs a current GL 3.3 context for as long as it lives.
 class Renderer {
 public:
-    // Uploads the level and compiles its shaders. If that adds an error to `problems`, it must not be used.
-    Renderer(const Planner& planner, const Content& content, Problems& problems);
+    enum class Output : std::uint8_t { window, picture };
 
-    FrameStats draw(const FramePlan& plan);
+    // The planner must outlive it.
+    Renderer(const Planner& planner, Output output);
+
+    // The problem is a shader that the driver refuses, or a lack of memory.
+    Result<FrameStats> draw(const FramePlan& plan);
+
+    // Draws the plan with a speck of every material added to each view. Drivers finish compiling a shader only when it
+    // is first drawn with, and again for each kind of texture, sampler and target, so this is done while a level loads.
+    Result<FrameStats> warm_up(FramePlan& plan);
 
     // Waits until all that has been drawn is done.
     static void finish() { glFinish(); }
 
-    [[nodiscard]] const Canvas& canvas() const { return canvas_; }
+    // The last frame, if the output is a picture.
+    [[nodiscard]] Picture read() const { return picture_.read(); }
+
+    [[nodiscard]] std::size_t shader_count() const { return programs_.count(); }
 
 private:
-    void draw_view(const DrawList& list, const FramePlan& plan);
-    void warm_up(const Planner& planner);
+    void begin_view(const DrawList& list, const FramePlan& plan);
+    void draw_surfaces(std::span<const Draw> draws, const Pipeline& pipeline);
+    void draw_shadows(const FramePlan& plan);
+    void draw_view(const EyeView& view, const FramePlan& plan);
 
-    Canvas canvas_;
-    SurfacePass surfaces_;
-    SkyPass sky_;
-    ScreenPass hurt_;
+    const Planner& planner_;
+    Output output_;
+    Programs programs_;
+    SurfacePass surfaces_{planner_, programs_};
+    SkyPass sky_{planner_, programs_};
+    PostPass post_{planner_, programs_};
+    LightTextures lights_{planner_};
+    Target scene_;
+    Target picture_;
     GlObject view_block_{GlObject::Kind::buffer};
+    FrameStats stats_;
 };
 
 }  // namespace firsthand

@@ -2,34 +2,43 @@
 
 #include "render/geometry.h"
 #include "render/textures.h"
-#include "view/scenery.h"
+#include "view/planner.h"
 
 namespace firsthand {
 
 // Draws meshes with their materials, changing as little GL state as it can between draws.
 class SurfacePass {
 public:
-    // Compiles every shader variant that the scenery needs.
-    SurfacePass(const Scenery& scenery, const Content& content, Problems& problems);
+    SurfacePass(const Planner& planner, Programs& programs);
 
     // Call once for each view, before its draws.
-    void begin(std::span<const Instance> instances) const { geometry_.bind(instances); }
+    void begin(const DrawList& list) { geometry_.begin(list); }
 
-    void draw(std::span<const Draw> draws) const;
+    // The first use of a pipeline compiles its variant of every material.
+    void draw(std::span<const Draw> draws, const Pipeline& pipeline);
 
 private:
     struct GpuMaterial {
         GLuint program = 0;
-        std::array<Textures::Binding, slot_count> maps;
+        std::array<Binding, slot_count> maps;
+        std::optional<Blend> blend;
+        bool has_block = true;
     };
 
-    void use(std::uint32_t shading, const GpuMaterial* before) const;
+    struct Materials {
+        std::vector<GpuMaterial> list;
+        GlObject blocks{GlObject::Kind::buffer};
+    };
 
+    const Materials& materials_for(const Pipeline& pipeline);
+    void use(const Materials& materials, std::uint32_t shading, const GpuMaterial* before) const;
+
+    const Planner& planner_;
+    Programs& programs_;
     Geometry geometry_;
     Textures textures_;
-    std::map<Features, GlObject> programs_;
-    std::vector<GpuMaterial> materials_;
-    GlObject blocks_{GlObject::Kind::buffer};
+    Textures ps1_textures_;
+    std::map<Pipeline, Materials> materials_;
     std::size_t block_stride_ = 0;
 };
 

@@ -18,9 +18,7 @@ void upload_level(GLenum target, GLint level, ivec2 size, PixelFormat format,
 std::size_t first_level_within(const Image& image, GLenum limit) {
     GLint most = 0;
     glGetIntegerv(limit, &most);
-    std::size_t level = 0;
-    while (std::max(image.level_size(level).x, image.level_size(level).y) > most) ++level;
-    return level;
+    return level_within(image, most);
 }
 
 std::vector<std::uint32_t> resampled(const Image& image, int side, PixelFormat format) {
@@ -41,7 +39,7 @@ GLint wrap_mode(Wrap wrap) {
 
 GlObject upload_texture(const Image& image) {
     GlObject texture(GlObject::Kind::texture);
-    glBindTexture(GL_TEXTURE_2D, texture);
+    bind_for_upload(GL_TEXTURE_2D, texture);
     const std::size_t first = first_level_within(image, GL_MAX_TEXTURE_SIZE);
     for (std::size_t level = first; level < image.levels.size(); ++level) {
         upload_level(GL_TEXTURE_2D, static_cast<GLint>(level - first), image.level_size(level), image.format,
@@ -50,9 +48,9 @@ GlObject upload_texture(const Image& image) {
     return texture;
 }
 
-GlObject upload_cubemap(std::span<const Image* const, 6> faces) {
+GlObject upload_cubemap(std::span<const Image* const, 6> faces, std::size_t levels) {
     GlObject texture(GlObject::Kind::texture);
-    glBindTexture(GL_TEXTURE_CUBE_MAP, texture);
+    bind_for_upload(GL_TEXTURE_CUBE_MAP, texture);
     const Image& widest = **std::ranges::max_element(faces, {}, [](const Image* face) { return face->size.x; });
     const ivec2 size(widest.level_size(first_level_within(widest, GL_MAX_CUBE_MAP_TEXTURE_SIZE)).x);
     for (GLenum i = 0; i < faces.size(); ++i) {
@@ -60,11 +58,16 @@ GlObject upload_cubemap(std::span<const Image* const, 6> faces) {
         const bool matches = face.size == size && face.format == widest.format;
         upload_level(GL_TEXTURE_CUBE_MAP_POSITIVE_X + i, 0, size, widest.format,
                      matches ? face.levels[0] : resampled(face, size.x, widest.format));
+        for (std::size_t level = 1; level < levels; ++level) {
+            upload_level(GL_TEXTURE_CUBE_MAP_POSITIVE_X + i, static_cast<GLint>(level), face.level_size(level),
+                         face.format, face.levels[level]);
+        }
     }
+    glTexParameteri(GL_TEXTURE_CUBE_MAP, GL_TEXTURE_MAX_LEVEL, static_cast<GLint>(levels - 1));
     return texture;
 }
 
-GlObject make_sampler(const Sampling& sampling) {
+GlObject make_sampler(const Sampling& sampling, int anisotropy) {
     GlObject sampler(GlObject::Kind::sampler);
     const GLint plain = sampling.filter == Filter::nearest ? GL_NEAREST : GL_LINEAR;
     const GLint mipmapped = sampling.filter == Filter::nearest ? GL_NEAREST_MIPMAP_LINEAR : GL_LINEAR_MIPMAP_LINEAR;
@@ -72,21 +75,28 @@ GlObject make_sampler(const Sampling& sampling) {
     glSamplerParameteri(sampler, GL_TEXTURE_MIN_FILTER, sampling.mipmaps ? mipmapped : plain);
     glSamplerParameteri(sampler, GL_TEXTURE_WRAP_S, wrap_mode(sampling.wrap_u));
     glSamplerParameteri(sampler, GL_TEXTURE_WRAP_T, wrap_mode(sampling.wrap_v));
+    glSamplerParameteri(sampler, GL_TEXTURE_WRAP_R, GL_CLAMP_TO_EDGE);
     const bool is_smooth = sampling.mipmaps && sampling.filter != Filter::nearest;
-    if (is_smooth && !is_software_renderer() && epoxy_has_gl_extension("GL_EXT_texture_filter_anisotropic")) {
-        glSamplerParameterf(sampler, GL_TEXTURE_MAX_ANISOTROPY_EXT, 8);
+    if (is_smooth && anisotropy > 1 && epoxy_has_gl_extension("GL_EXT_texture_filter_anisotropic")) {
+        glSamplerParameterf(sampler, GL_TEXTURE_MAX_ANISOTROPY_EXT, static_cast<float>(anisotropy));
     }
     return sampler;
 }
 
-Textures::Binding Textures::binding_for(const Map& map) {
-    if (!map) return {};
-    if (!textures_.contains(map.texture)) textures_.emplace(map.texture, upload_texture(images_[map.texture]));
-    if (!samplers_.contains(map.sampling)) samplers_.emplace(map.sampling, make_sampler(map.sampling));
-    return {textures_.at(map.texture), samplers_.at(map.sampling)};
+Binding Textures::binding_for(const Map& map) {
+    const Image& image = images_[map.texture];
+    if (!textures_.contains(map.texture)) {
+        textures_.emplace(map.texture,
+                          style_.reduction ? upload_texture(reduced(image, *style_.reduction)) : upload_texture(image));
+    }
+    const Sampling& own = map.sampling;
+    const Sampling sampling{own.wrap_u, own.wrap_v, style_.filter.value_or(own.filter),
+                            own.mipmaps && !style_.reduction};
+    if (!samplers_.contains(sampling)) samplers_.emplace(sampling, make_sampler(sampling, style_.anisotropy));
+    return {textures_.at(map.texture), samplers_.at(sampling)};
 }
 
-void bind(std::size_t unit, const Textures::Binding& binding, GLenum target) {
+void bind(Unit unit, const Binding& binding, GLenum target) {
     glActiveTexture(GL_TEXTURE0 + static_cast<GLenum>(unit));
     glBindTexture(target, binding.texture);
     glBindSampler(static_cast<GLuint>(unit), binding.sampler);

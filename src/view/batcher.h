@@ -1,9 +1,13 @@
 #pragma once
 
-#include "view/culler.h"
-#include "view/draw_list.h"
+#include "view/splitter.h"
 
 namespace firsthand {
+
+struct BatchOptions {
+    float longest_edge = 0;       // For Splitter.
+    bool ordering_table = false;  // Every triangle is drawn as blended ones are, far ones first, by buckets of depth.
+};
 
 // Puts visible pieces in the order to draw them, and joins runs of the same piece into instanced draws. A piece's
 // place does not depend on what else is visible, so culling cannot change which of two coincident surfaces shows.
@@ -11,8 +15,8 @@ class Batcher {
 public:
     explicit Batcher(const Scenery& scenery) : scenery_(scenery) {}
 
-    // Fills the list's instances and draws.
-    void batch(std::span<const Visible> visible, DrawList& list);
+    // Fills all of the list but its view.
+    void batch(std::span<const Visible> visible, const BatchOptions& options, DrawList& list);
 
 private:
     struct Entry {
@@ -21,11 +25,25 @@ private:
         const Visible* visible;
     };
 
+    // A triangle that is drawn by its depth, or a whole piece that is too small on the screen to need that.
+    struct Sorted {
+        std::uint64_t key;
+        const Visible* visible;
+        std::optional<std::array<std::uint32_t, 3>> corners;
+    };
+
     [[nodiscard]] Entry entry_for(const Visible& visible) const;
-    void add(const Visible& visible, Faces faces, std::vector<Draw>& draws, DrawList& list) const;
+    void add_to_sort(const Visible& visible, const View& view, bool in_buckets);
+    void add_piece(const Visible& visible, std::vector<Draw>& draws, DrawList& list);
+    void add_triangle(const Visible& visible, const std::array<std::uint32_t, 3>& corners, std::vector<Draw>& draws,
+                      DrawList& list);
+    Draw start_draw(const Visible& visible, DrawList& list);
 
     const Scenery& scenery_;
+    Splitter splitter_;
     std::vector<Entry> entries_;
+    std::vector<Sorted> sorted_;
+    std::uint32_t last_item_ = no_index;  // Whose instance is last in the list.
 };
 
 }  // namespace firsthand

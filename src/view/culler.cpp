@@ -32,10 +32,11 @@ std::span<const Visible> Culler::cull(const View& view, const CullOptions& optio
     options_ = options;
     visible_.clear();
     grid_.reset(view);
-    if (options.cull) draw_occluders();
+    if (options.cull && view.purpose <= View::Purpose::ps1_eye) draw_occluders();
     visit_items(
         scenery_.all, 0, [&](const Bounds& bounds) { return may_show(bounds); },
         [&](std::uint32_t index) {
+            if (view.is_shadow() && !scenery_.shadings[scenery_.items[index].shading].casts_shadows) return;
             const Seen seen = see(index);
             const Bounds bounds = seen.bounds(seen.item.primitive->root);
             if (may_show(bounds)) find_pieces(seen, seen.item.primitive->root, bounds);
@@ -64,12 +65,17 @@ Culler::Seen Culler::see(std::uint32_t index) const {
     return {index, scenery_.items[index], scenery_.items[index].seen_from(view_.eye)};
 }
 
+bool Culler::may_show(const Bounds& bounds) const {
+    return !options_.cull || (bounds.distance_squared(vec3(0)) <= view_.reach * view_.reach && grid_.may_show(bounds));
+}
+
 Faces Culler::faces_of(const Seen& seen) const {
     const Shading& shading = scenery_.shadings[seen.item.shading];
-    if (shading.material.sides != Sides::automatic)
+    if (shading.material.sides != Sides::automatic && !view_.is_shadow())
         return shading.material.sides == Sides::both ? Faces::both : Faces::front;
     const Primitive& primitive = *seen.item.primitive;
     if (!primitive.closed || shading.features.has(Feature::masked)) return Faces::both;
+    if (view_.purpose == View::Purpose::sun_shadow) return Faces::front;
     const bool may_be_inside =
         !primitive.hollow.empty() && transformed(primitive.hollow, seen.transform).distance_squared(vec3(0)) == 0;
     return may_be_inside ? Faces::both : Faces::front;
@@ -128,7 +134,11 @@ void Culler::draw_occluders_of(const Visible& candidate) {
 
 void Culler::find_pieces(const Seen& seen, std::uint32_t index, const Bounds& bounds) {
     const std::vector<Piece>& pieces = seen.item.mesh->pieces;
-    const float allowed = options_.simplify ? most_error / (view_.pixels_per_metre(bounds) * seen.item.scale) : 0;
+    // A change of detail shifts light that is worked out at vertices, and such a picture's pixels are large.
+    const bool is_ps1 = view_.purpose != View::Purpose::eye && !view_.is_shadow();
+    const float allowed =
+        options_.simplify ? (is_ps1 ? most_error / 2 : most_error) / (view_.pixels_per_metre(bounds) * seen.item.scale)
+                          : 0;
     const auto is_fine_enough = [&] { return pieces[index].is_leaf() || pieces[index].error < allowed; };
     while (!is_fine_enough() && pieces[index].finer[1] == no_index) index = pieces[index].finer[0];  // The same bounds.
     if (is_fine_enough()) {

@@ -1,16 +1,11 @@
 #pragma once
 
+#include "scenery/scenery.h"
 #include "view/depth_grid.h"
 #include "view/draw_list.h"
-#include "view/scenery.h"
+#include "view/settings.h"
 
 namespace firsthand {
-
-// Turning these off changes only the speed, and by under a pixel for `simplify`. Tests and benchmarks compare.
-struct CullOptions {
-    bool cull = true;
-    bool simplify = true;
-};
 
 // A piece of an item that is to be drawn.
 struct Visible {
@@ -36,7 +31,7 @@ private:
 
     [[nodiscard]] Seen see(std::uint32_t item) const;
     [[nodiscard]] Faces faces_of(const Seen& seen) const;
-    [[nodiscard]] bool may_show(const Bounds& bounds) const { return !options_.cull || grid_.may_show(bounds); }
+    [[nodiscard]] bool may_show(const Bounds& bounds) const;
     void draw_occluders();
     void find_occluders(const Seen& seen, std::uint32_t piece);
     void draw_occluders_of(const Visible& candidate);

@@ -1,8 +1,9 @@
 #include "view/depth_grid.h"
 
 #include <algorithm>
+#include <utility>
 
-#include "assets/model.h"
+#include "core/polygon.h"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "view/depth_grid.cpp"
@@ -33,7 +34,7 @@ bool box_may_show(const View& view, const Bounds& bounds, const float* cells, iv
     std::array<unsigned, 5> inside{};  // For each side of the frustum, the corners that are within it.
     for (std::size_t i = 0; i < lane_count; i += lane_step) {
         const Points corner = splat(bounds.low) + load(is_high, i) * splat(bounds.size());
-        const auto [x, y, w] = axis(0) * corner.x + axis(1) * corner.y + axis(2) * corner.z;
+        const auto [x, y, w] = axis(0) * corner.x + axis(1) * corner.y + axis(2) * corner.z + axis(3);
         inside[0] |= bits(x <= w);
         inside[1] |= bits(hn::Neg(x) <= w);
         inside[2] |= bits(y <= w);
@@ -76,46 +77,18 @@ HWY_EXPORT(box_may_show);
 
 namespace {
 
-// In doubles: a ground plane kilometres wide is clipped to centimetres from the eye.
-struct Polygon {
-    std::array<dvec3, Occluder::most_corners + 8> corners;
-    std::size_t count = 0;
-
-    [[nodiscard]] const dvec3& after(std::size_t i) const { return corners[(i + 1) % count]; }
-
-    // Keeps the part where dot(plane, corner) is at least `offset`.
-    void clip(const dvec3& plane, double offset) {
-        const Polygon whole = *this;
-        count = 0;
-        for (std::size_t i = 0; i < whole.count && count + 2 <= corners.size(); ++i) {
-            const double here = glm::dot(plane, whole.corners[i]) - offset;
-            const double next = glm::dot(plane, whole.after(i)) - offset;
-            if (here >= 0) corners[count++] = whole.corners[i];
-            if (here * next < 0) corners[count++] = glm::mix(whole.corners[i], whole.after(i), here / (here - next));
-        }
+// Where the line at height y is inside the polygon.
+dvec2 span_at(const Polygon& polygon, double y) {
+    dvec2 span(infinity, -infinity);
+    for (std::size_t i = 0; i < polygon.count; ++i) {
+        const dvec3& from = polygon.corners[i];
+        const dvec3& to = polygon.after(i);
+        if ((from.y <= y) == (to.y <= y)) continue;
+        const double x = from.x + (y - from.y) * (to.x - from.x) / (to.y - from.y);
+        span = {std::min(span.x, x), std::max(span.y, x)};
     }
-
-    // Newell's normal, whose z is twice the area as seen along z.
-    [[nodiscard]] dvec3 normal() const {
-        dvec3 sum(0);
-        for (std::size_t i = 1; i + 1 < count; ++i)
-            sum += glm::cross(corners[i] - corners[0], corners[i + 1] - corners[0]);
-        return sum;
-    }
-
-    // Where the line at height y is inside it.
-    [[nodiscard]] dvec2 span_at(double y) const {
-        dvec2 span(infinity, -infinity);
-        for (std::size_t i = 0; i < count; ++i) {
-            const dvec3& from = corners[i];
-            const dvec3& to = i + 1 < count ? corners[i + 1] : corners[0];
-            if ((from.y <= y) == (to.y <= y)) continue;
-            const double x = from.x + (y - from.y) * (to.x - from.x) / (to.y - from.y);
-            span = {std::min(span.x, x), std::max(span.y, x)};
-        }
-        return span;
-    }
-};
+    return span;
+}
 
 }  // namespace
 
@@ -124,16 +97,17 @@ void DepthGrid::reset(const View& view) {
     const int cell_pixels = std::max(2, (std::max(view.size.x, view.size.y) + widest - 1) / widest);
     view_ = view;
     size_ = glm::max(view.size / cell_pixels, 1);
-    margin_ = 1.0f / static_cast<float>(cell_pixels);
-    cells_.assign(static_cast<std::size_t>(size_.x) * size_.y + lane_count, 0);
-    has_occluders_ = false;
+    margin_ = (view.purpose == View::Purpose::ps1_eye ? 1.5f : 1.0f) /
+              static_cast<float>(cell_pixels);  // Snapping adds a half.
+    if (std::exchange(has_occluders_, false)) cells_.clear();
+    cells_.resize(static_cast<std::size_t>(size_.x) * size_.y + lane_count);
 }
 
 void DepthGrid::add_occluder(std::span<const vec3> corners) {
     Polygon polygon;
     for (const vec3& corner : corners) {
         const dvec4 clip = dmat4(view_.to_clip) * dvec4(corner, 0);
-        polygon.corners[polygon.count++] = {clip.x, clip.y, clip.w};
+        polygon.add({clip.x, clip.y, clip.w});
     }
     constexpr double guard = 1.5;  // Past the picture's edge, so that the cells along it can be covered whole.
     polygon.clip({0, 0, 1}, view_.near * 1.1);
@@ -153,8 +127,8 @@ void DepthGrid::add_occluder(std::span<const vec3> corners) {
                          (std::abs(slope.x) + std::abs(slope.y)) * (0.5 + margin_);
     const int top = std::min(size_.y - 1, static_cast<int>(std::floor(extent.high.y - margin_)) - 1);
     for (int y = std::max(0, static_cast<int>(std::ceil(extent.low.y + margin_))); y <= top; ++y) {
-        const dvec2 below = polygon.span_at(y - double{margin_});
-        const dvec2 above = polygon.span_at(y + 1 + double{margin_});
+        const dvec2 below = span_at(polygon, y - double{margin_});
+        const dvec2 above = span_at(polygon, y + 1 + double{margin_});
         const double first = std::max(0.0, std::ceil(std::max(below.x, above.x) + margin_));
         const double last = std::min(size_.x - 1.0, std::floor(std::min(below.y, above.y) - margin_) - 1);
         if (first > last) continue;

@@ -2,6 +2,7 @@
 
 #include <vector>
 
+#include "assets/model.h"
 #include "view/view.h"
 
 namespace firsthand {
@@ -13,10 +14,12 @@ struct Instance {
 };
 
 // Which faces of a triangle are drawn.
-enum class Faces : std::uint8_t { front, back, both };
+enum class Faces : std::uint8_t { front, both };
 
 struct Draw {
-    std::uint32_t mesh;     // Into the scenery's meshes.
+    static constexpr std::uint32_t loose = no_index;
+
+    std::uint32_t mesh;     // Into the scenery's meshes, or `loose` for the list's own.
     std::uint32_t shading;  // Into the scenery's shadings.
     std::uint32_t first_index;
     std::uint32_t index_count;
@@ -30,7 +33,9 @@ struct Draw {
 struct DrawList {
     View view;
     std::vector<Instance> instances;
+    Mesh loose;                 // Triangles that were split or sorted for this view, each still in its mesh's frame.
     std::vector<Draw> opaque;   // Roughly front to back, so that each pixel is shaded about once.
+    std::vector<Draw> masked;   // The same, for those with holes.
     std::vector<Draw> blended;  // Back to front.
 };
 

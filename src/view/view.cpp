@@ -7,7 +7,14 @@
 
 namespace firsthand {
 
+bool View::may_see(const vec3& center, float radius) const {
+    const vec4 clip = to_clip * vec4(center, 1);
+    const vec2 beyond = (glm::abs(vec2(clip)) - clip.w) / glm::sqrt(zoom() * zoom() + 1.0f);
+    return std::max({beyond.x, beyond.y, -clip.w}) <= radius;
+}
+
 float View::pixels_per_metre(const Bounds& bounds) const {
+    if (purpose == Purpose::sun_shadow) return focal_pixels;
     const float distance = std::sqrt(bounds.distance_squared(vec3(0)));
     const float nearest_depth = glm::dot(bounds.center(), forward()) - glm::dot(bounds.size(), glm::abs(forward())) / 2;
     const float depth = std::max({nearest_depth, distance / edge_stretch, near});

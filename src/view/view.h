@@ -13,12 +13,30 @@ struct Camera {
 // One look at the world. A frame is a list of these, and each is culled and drawn by the same code.
 // Its matrices take positions relative to the eye, so that floats are as exact far from the origin as near it.
 struct View {
+    enum class Purpose : std::uint8_t {
+        eye,
+        ps1_eye,       // Vertices are snapped and lit one by one.
+        unsorted_eye,  // The same, with no depth buffer, so that nothing is sure to hide anything.
+        sun_shadow,    // The only one without perspective.
+        lamp_shadow,
+    };
+
     dvec3 eye{0};
     mat4 to_clip{1};
     ivec2 size{0};
     float near = 0;          // m. There is no far plane.
     float focal_pixels = 0;  // How many pixels a metre covers, one metre away in the middle of the picture.
     float edge_stretch = 1;  // Distance over depth, at the picture's corners.
+    float reach = infinity;  // m beyond which nothing matters.
+    Purpose purpose = Purpose::eye;
+
+    [[nodiscard]] bool is_shadow() const { return purpose >= Purpose::sun_shadow; }
+
+    // One over the tangent of half the angle across, and up.
+    [[nodiscard]] vec2 zoom() const { return 2 * focal_pixels / vec2(size); }
+
+    // False if a ball is wholly outside the view.
+    [[nodiscard]] bool may_see(const vec3& center, float radius) const;
 
     // How far a point is in front of the eye.
     [[nodiscard]] vec3 forward() const { return {to_clip[0].w, to_clip[1].w, to_clip[2].w}; }

@@ -6,6 +6,7 @@ namespace {
 constexpr FieldRules fraction{.least = 0, .most = 1};
 constexpr FieldRules amount{.least = 0, .most = 1e6};
 constexpr std::array<std::string_view, 3> filters{"automatic", "linear", "nearest"};
+constexpr std::array<std::string_view, 5> blends{"alpha", "average", "add", "subtract", "quarter"};
 
 }  // namespace
 
@@ -39,17 +40,42 @@ Fields Surface::fields() {
         field<&Surface::texture0>("texture0"),
         field<&Surface::texture1>("texture1"),
         field<&Surface::texture2>("texture2"),
+        field<&Surface::color_map>("color_map"),
+        field<&Surface::normal_map>("normal_map"),
+        field<&Surface::height_map>("height_map"),
+        field<&Surface::roughness_map>("roughness_map"),
+        field<&Surface::metalness_map>("metalness_map"),
+        field<&Surface::occlusion_map>("occlusion_map"),
+        field<&Surface::emission_map>("emission_map"),
+        field<&Surface::opacity_map>("opacity_map"),
         field<&Surface::color>("color", fraction),
         field<&Surface::emission>("emission", amount),
         field<&Surface::roughness>("roughness", fraction),
         field<&Surface::metalness>("metalness", fraction),
+        field<&Surface::parallax>("parallax", fraction),
         field<&Surface::opacity>("opacity", fraction),
+        field<&Surface::blend>("blend", {.choices = blends}),
         field<&Surface::tile>("tile", amount),
         field<&Surface::filter>("filter", {.choices = filters}),
         field<&Surface::unlit>("unlit"),
+        field<&Surface::shadows>("shadows"),
         field<&Surface::solid>("solid"),
     };
     return table;
+}
+
+std::array<std::pair<FileName Surface::*, Slot>, 11> Surface::slots() const {
+    return {{{&Surface::texture0, Slot::color},
+             {&Surface::texture1, texture2 ? Slot::normal : Slot::overlay},
+             {&Surface::texture2, Slot::height},
+             {&Surface::color_map, Slot::color},
+             {&Surface::normal_map, Slot::normal},
+             {&Surface::height_map, Slot::height},
+             {&Surface::roughness_map, Slot::roughness},
+             {&Surface::metalness_map, Slot::metalness},
+             {&Surface::occlusion_map, Slot::occlusion},
+             {&Surface::emission_map, Slot::emission},
+             {&Surface::opacity_map, Slot::opacity}}};
 }
 
 Fields PlayerStart::fields() {
@@ -78,6 +104,19 @@ Fields Sun::fields() {
         field<&Sun::direction>("direction"),
         field<&Sun::color>("color", fraction),
         field<&Sun::intensity>("intensity", amount),
+        field<&Sun::shadows>("shadows"),
+    };
+    return table;
+}
+
+Fields Light::fields() {
+    static constexpr std::array table{
+        field<&Light::color>("color", fraction),
+        field<&Light::intensity>("intensity", amount),
+        field<&Light::range>("range", {.least = 0.01, .most = 1e5}),
+        field<&Light::direction>("direction"),
+        field<&Light::cone>("cone", {.least = 0, .most = 360}),
+        field<&Light::shadows>("shadows"),
     };
     return table;
 }
@@ -86,6 +125,35 @@ Fields Environment::fields() {
     static constexpr std::array table{
         field<&Environment::background>("background", fraction),
         field<&Environment::ambient>("ambient", amount),
+        field<&Environment::fog>("fog", {.least = 0}),
+        field<&Environment::exposure>("exposure", amount),
+        field<&Environment::bloom>("bloom"),
+        field<&Environment::tonemap>("tonemap"),
+        field<&Environment::antialias>("antialias"),
+        field<&Environment::look>("look", {.choices = look_names}),
+        field<&Environment::time>("time"),
+        field<&Environment::day_length>("day_length", {.least = 0}),
+        field<&Environment::sunrise>("sunrise"),
+        field<&Environment::sunset>("sunset"),
+    };
+    return table;
+}
+
+Fields Ps1::fields() {
+    static constexpr std::array table{
+        field<&Ps1::lines>("lines", {.least = 0, .most = 4096}),
+        field<&Ps1::snap>("snap"),
+        field<&Ps1::warp>("warp"),
+        field<&Ps1::split>("split", {.least = 0, .most = 1000}),
+        field<&Ps1::texture_size>("texture_size", {.least = 1, .most = 16384}),
+        field<&Ps1::smooth>("smooth"),
+        field<&Ps1::palette>("palette", {.least = 0, .most = 256}),
+        field<&Ps1::color_bits>("color_bits", {.least = 1, .most = 8}),
+        field<&Ps1::dither>("dither"),
+        field<&Ps1::vertex_light>("vertex_light"),
+        field<&Ps1::vertex_fog>("vertex_fog"),
+        field<&Ps1::blend_modes>("blend_modes"),
+        field<&Ps1::ordering_table>("ordering_table"),
     };
     return table;
 }

@@ -40,17 +40,31 @@ struct Surface {
     FileName texture0;
     FileName texture1;
     FileName texture2;
+    FileName color_map;
+    FileName normal_map;
+    FileName height_map;
+    FileName roughness_map;
+    FileName metalness_map;
+    FileName occlusion_map;
+    FileName emission_map;
+    FileName opacity_map;
     Color color;
     std::optional<Color> emission;
     std::optional<float> roughness;
     std::optional<float> metalness;
+    std::optional<float> parallax;
     float opacity = 1;
+    Blend blend = Blend::alpha;
     float tile = 0;  // m. If above 0, textures repeat at this size, projected along the shape's axes.
     Filter filter = Filter::automatic;
     bool unlit = false;
+    bool shadows = true;  // Whether it casts them.
     bool solid = true;
 
     static Fields fields();
+
+    // What each texture property does, with those that yield to others first. Texture1 depends on Texture2.
+    [[nodiscard]] std::array<std::pair<FileName Surface::*, Slot>, 11> slots() const;
 };
 
 struct PlayerStart {
@@ -77,21 +91,66 @@ struct Skybox {
 };
 
 struct Sun {
-    dvec3 direction{-0.45, -0.75, -0.3};  // The way its light travels.
+    dvec3 direction{-0.5, -0.85, -0.17};  // The way its light travels.
     Color color;
     float intensity = 1;  // 1 lights a white matte surface that faces it to 1.
+    bool shadows = true;
 
     static Fields fields();
 };
 
+// A lamp, at its entity's position.
+struct Light {
+    Color color;
+    float intensity = 1;        // 1 lights a white matte surface that faces it from 1 m to 1.
+    float range = 10;           // m. It fades to nothing there.
+    dvec3 direction{0, -1, 0};  // Of a spot, before its entity's rotation.
+    float cone = 0;             // Degrees, the full angle. Above 0 it is a spot.
+    bool shadows = false;
+
+    static Fields fields();
+};
+
+enum class Look : std::uint8_t { modern, ps1 };
+inline constexpr std::array<std::string_view, 2> look_names{"modern", "ps1"};
+
 struct Environment {
     std::optional<Color> background;  // In place of the sky.
-    std::optional<Color> ambient;     // Flat, in place of the light from the sky.
+    std::optional<Color> ambient;     // Flat, in place of computed indirect light.
+    std::optional<Fog> fog;
+    std::optional<float> exposure;  // Without one, the eye adapts to shade.
+    bool bloom = true;
+    bool tonemap = true;
+    bool antialias = true;
+    Look look = Look::modern;
+    std::optional<ClockTime> time;  // With one, the sun and the sky follow it.
+    float day_length = 0;           // Seconds. At 0, time stands still.
+    ClockTime sunrise{6};
+    ClockTime sunset{19};
+
+    static Fields fields();
+};
+
+// The parts of the PlayStation look.
+struct Ps1 {
+    int lines = 240;  // The picture's height. 0 is the window's own.
+    bool snap = true;
+    bool warp = true;
+    float split = 1;  // m. Nearby edges longer than about this are halved. 0 never splits.
+    int texture_size = 256;
+    bool smooth = false;  // Whether textures are filtered.
+    int palette = 0;      // Colours a texture. 0 is no limit.
+    int color_bits = 5;   // For each channel.
+    bool dither = true;
+    bool vertex_light = true;
+    bool vertex_fog = true;
+    bool blend_modes = true;  // Whether alpha is rounded to none, half or whole.
+    bool ordering_table = false;
 
     static Fields fields();
 };
 
 using Components =
-    std::tuple<Identity, Transform, ModelShape, BoxShape, Surface, PlayerStart, Skybox, Sun, Environment>;
+    std::tuple<Identity, Transform, ModelShape, BoxShape, Surface, PlayerStart, Skybox, Sun, Light, Environment, Ps1>;
 
 }  // namespace firsthand

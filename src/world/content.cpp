@@ -87,7 +87,7 @@ private:
     }
 
     // Returns no_index if there is nothing to load.
-    std::uint32_t add_image(const Lookup& lookup, const std::string& name, PixelFormat format, Problem where) {
+    std::uint32_t add_image(const Lookup& lookup, const std::string& name, ImageKind kind, Problem where) {
         where.message = lookup.remark("texture", name);
         const bool foreign = lookup && is_foreign_image(lookup.path);
         if (foreign) where.message = fmt::format("cannot read the texture {}; save it as PNG or JPEG", quote(name));
@@ -97,7 +97,7 @@ private:
             problems_.warn(where);
         }
         if (!lookup || foreign || !request_.decode_images) return no_index;
-        return images_.add(format == PixelFormat::srgb ? AssetKind::color_image : AssetKind::data_image, lookup.path);
+        return images_.add(static_cast<AssetKind>(kind), lookup.path);
     }
 
     // Points the model's materials at the level's images. Embedded ones wait until the others have their indices.
@@ -115,35 +115,30 @@ private:
                 if (lookup.outcome == Lookup::Outcome::missing)
                     lookup = request_.resolver.find_for_model(texture.name, file);
                 map.texture =
-                    add_image(lookup, texture.name, texture.format, {named_in.lexically_normal(), texture.line});
+                    add_image(lookup, texture.name, texture.kind, {named_in.lexically_normal(), texture.line});
                 if (!map && &map == &material.map(Slot::color)) map.texture = stand_in;
             }
         }
     }
 
-    void find_scene_image(FileName& file, PixelFormat format, std::uint32_t otherwise) {
+    void find_scene_image(FileName& file, ImageKind kind, std::uint32_t otherwise) {
         if (!file) return;
-        const auto [known, is_new] = scene_images_.try_emplace({file.name, format});
-        if (is_new)
-            known->second = add_image(find_for_scene(file.name), file.name, format, {request_.scene, file.line});
+        const auto [known, is_new] = scene_images_.try_emplace({file.name, kind});
+        if (is_new) known->second = add_image(find_for_scene(file.name), file.name, kind, {request_.scene, file.line});
         file.asset = known->second != no_index ? known->second : otherwise;
     }
 
     void find_scene_images() {
         for (const auto& row : entities_.all<Surface>()) {
-            Surface& surface = entities_.edit<Surface>(row.id);
-            find_scene_image(surface.texture0, PixelFormat::srgb, stand_in);
-            find_scene_image(surface.texture1, surface.texture2 ? PixelFormat::linear : PixelFormat::srgb, no_index);
-            find_scene_image(surface.texture2, PixelFormat::linear, no_index);
-            if (surface.texture2) {
-                problems_.warn({request_.scene, surface.texture2.line,
-                                "normal and depth maps are not supported yet, so only Texture0 is shown"});
+            auto& surface = entities_.edit<Surface>(row.id);
+            for (const auto& [file, slot] : surface.slots()) {
+                find_scene_image(surface.*file, kind_for(slot), slot == Slot::color ? stand_in : no_index);
             }
         }
         for (const auto& row : entities_.all<Skybox>()) {
-            Skybox& skybox = entities_.edit<Skybox>(row.id);
-            find_scene_image(skybox.path, PixelFormat::srgb, no_index);
-            for (const auto face : Skybox::faces) find_scene_image(skybox.*face, PixelFormat::srgb, no_index);
+            auto& skybox = entities_.edit<Skybox>(row.id);
+            find_scene_image(skybox.path, ImageKind::color, no_index);
+            for (const auto face : Skybox::faces) find_scene_image(skybox.*face, ImageKind::color, no_index);
         }
     }
 
@@ -169,7 +164,7 @@ private:
     Content content_;
     Batch images_{stand_in + 1};
     std::map<std::string, Lookup> lookups_;
-    std::map<std::pair<std::string, PixelFormat>, std::uint32_t> scene_images_;
+    std::map<std::pair<std::string, ImageKind>, std::uint32_t> scene_images_;
     std::map<const Image*, std::vector<Map*>> embedded_;
 };
 
@@ -177,6 +172,15 @@ private:
 
 Content load_content(Entities& entities, const ContentRequest& request, Problems& problems) {
     return Loader(entities, request, problems).load();
+}
+
+void visit_model_lights(const Entities& entities, const Content& content,
+                        FunctionRef<void(const ModelLight&, const dmat4&)> visit) {
+    for (const auto& [id, shape] : entities.all<ModelShape>()) {
+        if (shape.path.asset == no_index) continue;
+        for (const ModelLight& light : content.models[shape.path.asset].lights)
+            visit(light, entities.world_transform(id));
+    }
 }
 
 void visit_meshes(const Entities& entities, const Content& content, FunctionRef<void(const PlacedMesh&)> visit) {

@@ -35,6 +35,10 @@ struct PlacedMesh {
     dmat4 transform;
 };
 
+// Each light of each model, with the transform of the entity that places the model.
+void visit_model_lights(const Entities& entities, const Content& content,
+                        FunctionRef<void(const ModelLight&, const dmat4&)> visit);
+
 void visit_meshes(const Entities& entities, const Content& content, FunctionRef<void(const PlacedMesh&)> visit);
 
 }  // namespace firsthand

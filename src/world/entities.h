@@ -69,6 +69,11 @@ public:
         return all<T>().empty() ? nullptr : &all<T>().back().value;
     }
 
+    template <class T>
+    [[nodiscard]] T only_or_default() const {
+        return only<T>() != nullptr ? *only<T>() : T{};
+    }
+
     // Adds the component if the entity lacks it. The reference lasts until the next call of edit, destroy or hash.
     template <class T>
     T& edit(EntityId id) {

@@ -1,6 +1,7 @@
 #include "world/fields.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <nlohmann/json.hpp>
 
 #include <algorithm>
@@ -49,6 +50,23 @@ struct Parser {
         return read;
     }
 
+    Status operator()(Fog* value) const {
+        std::array<double, 5> v{};
+        if (Status read = numbers(v); !read) return read;
+        *value = {{{v[0], v[1], v[2]}}, static_cast<float>(v[3]), static_cast<float>(v[4])};
+        const bool is_valid = largest(value->color.srgb) <= 1 && value->start < value->end;
+        return is_valid ? Status(Done{}) : refuse("a colour from 0 to 1, then a start and a greater end in metres");
+    }
+
+    Status operator()(ClockTime* value) const {
+        const std::size_t colon = std::min(text.find(':'), text.size());
+        const std::int64_t hour = to_integer(text.substr(0, colon)).value_or(-1);
+        const std::int64_t minute = text.size() == colon + 3 ? to_integer(text.substr(colon + 1)).value_or(-1) : -1;
+        value->hour = static_cast<double>(hour) + static_cast<double>(minute) / 60;
+        const bool is_valid = hour >= 0 && minute >= 0 && minute < 60 && value->hour <= 24;
+        return is_valid ? Status(Done{}) : refuse("a time of day such as 06:30 or 19:00");
+    }
+
     template <class T>
     Status operator()(std::optional<T>* value) const {
         return (*this)(&value->emplace());
@@ -85,21 +103,39 @@ struct Parser {
     }
 };
 
-// Calls `use` with a field's value as one of: nullptr, bool, a number, a vector of three, or text.
+// Calls `use` with a field's value as one of: nullptr, bool, a number, a list of numbers, or text.
+template <class Use>
+struct Reader {
+    const FieldRules& rules;
+    const Use& use;
+
+    auto operator()(Color* value) const { return use(std::span<const float>(&value->srgb.x, 3)); }
+    auto operator()(dvec3* value) const { return use(std::span<const double>(&value->x, 3)); }
+    auto operator()(ClockTime* value) const { return use(value->hour); }
+    auto operator()(std::string* value) const { return use(std::string_view(*value)); }
+    auto operator()(FileName* value) const { return (*this)(&value->name); }
+    auto operator()(EntityName* value) const { return (*this)(&value->name); }
+    auto operator()(Choice value) const { return use(rules.choices[*value.index]); }
+
+    auto operator()(Fog* value) const {
+        const vec3& color = value->color.srgb;
+        return use(std::span<const float>(std::array{color.r, color.g, color.b, value->start, value->end}));
+    }
+
+    template <class T>
+    auto operator()(T* value) const {
+        return use(*value);
+    }
+
+    template <class T>
+    auto operator()(std::optional<T>* value) const {
+        return *value ? (*this)(&**value) : use(nullptr);
+    }
+};
+
 template <class Use>
 auto read_field(const Field& field, const void* owner, const Use& use) {
-    return std::visit(
-        Overloaded{
-            [&](const Color* value) { return use(value->srgb); },
-            [&](const FileName* value) { return use(std::string_view(value->name)); },
-            [&](const EntityName* value) { return use(std::string_view(value->name)); },
-            [&](const std::string* value) { return use(std::string_view(*value)); },
-            [&](const std::optional<Color>* value) { return *value ? use((*value)->srgb) : use(nullptr); },
-            [&](const std::optional<float>* value) { return *value ? use(**value) : use(nullptr); },
-            [&](Choice value) { return use(field.rules.choices[*value.index]); },
-            [&](const auto* value) { return use(*value); },
-        },
-        field.in(const_cast<void*>(owner)));
+    return std::visit(Reader<Use>{field.rules, use}, field.in(const_cast<void*>(owner)));
 }
 
 }  // namespace
@@ -116,10 +152,13 @@ Status set_field(const Field& field, void* owner, std::string_view keyword, std:
 
 void hash_fields(Fields fields, const void* owner, Hasher& hasher) {
     for (const Field& field : fields) {
-        read_field(
-            field, owner,
-            Overloaded{[&](std::string_view text) { hasher.add_text(text); },
-                       [&](std::nullptr_t) { hasher.add_text(""); }, [&](const auto& value) { hasher.add(value); }});
+        read_field(field, owner,
+                   Overloaded{[&](std::string_view text) { hasher.add_text(text); },
+                              [&](std::nullptr_t) { hasher.add_text(""); },
+                              [&]<class T>(std::span<const T> list) {
+                                  std::ranges::for_each(list, [&](T number) { hasher.add(number); });
+                              },
+                              [&](const auto& value) { hasher.add(value); }});
     }
 }
 
@@ -128,7 +167,7 @@ std::string field_json(const Field& field, const void* owner) {
         field, owner,
         Overloaded{[](std::string_view text) { return text_json(text); },
                    [](std::nullptr_t) { return std::string("null"); },
-                   []<class T>(const glm::vec<3, T>& v) { return fmt::format("[{},{},{}]", v.x, v.y, v.z); },
+                   []<class T>(std::span<const T> list) { return fmt::format("[{}]", fmt::join(list, ",")); },
                    [](const auto& value) { return fmt::format("{}", value); }});
 }
 

@@ -20,6 +20,17 @@ struct Color {
     vec3 srgb{1};
 };
 
+struct Fog {
+    Color color;
+    float start = 0;  // m.
+    float end = 0;
+};
+
+// Written as HH:MM.
+struct ClockTime {
+    double hour = 0;
+};
+
 // A file as a scene names it.
 struct FileName {
     std::string name;
@@ -42,7 +53,8 @@ struct Choice {
 };
 
 using FieldValue = std::variant<bool*, int*, float*, std::optional<float>*, double*, dvec3*, Color*,
-                                std::optional<Color>*, std::string*, FileName*, EntityName*, Choice>;
+                                std::optional<Color>*, std::optional<Fog>*, ClockTime*, std::optional<ClockTime>*,
+                                std::string*, FileName*, EntityName*, Choice>;
 
 struct FieldRules {
     double least = -1e9;  // For each number in the value.

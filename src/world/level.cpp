@@ -56,8 +56,11 @@ Space build_space(const Entities& entities, const Content& content) {
 
 Level load_level(const ContentRequest& request, Problems& problems) {
     Level level{read_entities(request.scene, problems)};
+    level.is_bare_model = extension_of(request.scene) != ".scene";
     level.content = load_content(level.entities, request, problems);
     check_placement(level, request.scene, problems);
+    if (problems.errors.empty() && level.entities.all<Surface>().empty())
+        problems.warn({request.scene, 0, "the scene has no Model or Box"});
     if (problems.errors.empty()) level.space = build_space(level.entities, level.content);
     return level;
 }

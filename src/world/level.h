@@ -10,6 +10,7 @@ struct Level {
     Entities entities;
     Content content;
     Space space;
+    bool is_bare_model = false;  // Nobody has lit it for walking in.
 };
 
 // request.scene is a .scene file or any model. With errors in `problems`, the level is whatever did load.

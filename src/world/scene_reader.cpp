@@ -108,7 +108,7 @@ private:
     }
 
     void read_property(std::string_view keyword, std::string_view rest) {
-        if (!lost_ && block_ != nullptr && (set(keyword, keyword, rest) || accept_unbuilt(keyword, rest))) return;
+        if (!lost_ && block_ != nullptr && (set(keyword, keyword, rest) || accept_unbuilt(keyword))) return;
         const auto home =
             std::ranges::find_if(scene_blocks(), [&](const Block& b) { return has_property(b, keyword); });
         if (home == scene_blocks().end()) {
@@ -119,12 +119,11 @@ private:
         }
     }
 
-    bool accept_unbuilt(std::string_view keyword, std::string_view rest) {
+    bool accept_unbuilt(std::string_view keyword) {
         const auto matches = [&](std::string_view name) { return name == "*" || same_keyword(name, keyword); };
         const auto listed = std::ranges::find_if(block_->unbuilt_properties, matches);
         if (listed == block_->unbuilt_properties.end()) return false;
-        const bool asks_nothing = same_keyword(rest, "off") || same_keyword(rest, "modern");
-        if (!block_->unbuilt && !asks_nothing) warn_unbuilt(*listed);
+        if (!block_->unbuilt) warn_unbuilt(*listed);
         return true;
     }
 

@@ -5,7 +5,7 @@
 #include <ostream>
 
 #include "app/loading.h"
-#include "render/canvas.h"
+#include "render/picture.h"
 #include "support/process.h"
 
 namespace glm {

@@ -20,6 +20,7 @@ TEXTURES = {
     "wood": (textures.planks(8), 1.0),
     "roof": (textures.roof_tiles(9), 2.0),
 }
+BUMPY = {"stone", "paving", "roof"}
 PLAIN_MATERIALS = {
     "iron": "Kd 0.16 0.15 0.15\nKs 0.5 0.5 0.5\nNs 60",
     "clay": "Kd 0.72 0.40 0.26\nKs 0.3 0.3 0.3\nNs 30",
@@ -195,7 +196,7 @@ def hills() -> Shape:
     def ground(x: float, z: float) -> Point:
         far = max(math.hypot(x, z) - 45, 0) / 150
         swell = 1 + 0.45 * math.sin(x / 31 + 1) * math.cos(z / 43) + 0.2 * math.sin(x / 13 + z / 17)
-        return x, 34 * math.sin(min(far, 1.3) * math.pi / 2) ** 2 * swell - 0.05, z
+        return x, 34 * math.sin(min(far, 1.3) * math.pi / 2) ** 2 * swell - 0.3, z
 
     def normal(x: float, z: float) -> Point:
         return unit((ground(x - 1, z)[1] - ground(x + 1, z)[1], 2, ground(x, z - 1)[1] - ground(x, z + 1)[1]))
@@ -212,8 +213,13 @@ def main() -> None:
         (FOLDER / folder).mkdir(exist_ok=True)
     entries = [f"newmtl {name}\n{lines}\n" for name, lines in PLAIN_MATERIALS.items()]
     for name, (texture, metres) in TEXTURES.items():
-        texture.save(FOLDER / "textures", name)
-        entries.append(f"newmtl {name}\nmap_Kd -s {1 / metres:.4g} {1 / metres:.4g} ../textures/{name}.png\n")
+        maps = {"map_Kd": (name, texture.colour)}
+        if name in BUMPY:
+            maps["norm"] = (f"{name}_normal", texture.normals(0.012))
+        entries.append(f"newmtl {name}\n")
+        for keyword, (file, values) in maps.items():
+            textures.save_image(values, FOLDER / "textures" / f"{file}.png")
+            entries[-1] += f"{keyword} -s {1 / metres:.4g} {1 / metres:.4g} ../textures/{file}.png\n"
     (FOLDER / "models" / "courtyard.mtl").write_text("\n".join(entries))
 
     makers: list[Callable[[], Shape]] = [arcade, hall, stairs, railing, gate, fountain, urn, cypress, lantern, crate,

@@ -17,8 +17,12 @@ class Texture:
     colour: Field  # sRGB from 0 to 1.
     height: Field  # From 0 to 1.
 
-    def save(self, folder: Path, name: str) -> None:
-        save_image(self.colour, folder / f"{name}.png")
+    def normals(self, depth: float) -> Field:
+        """A normal map, with green up. `depth` is the whole range of heights, as a share of the width."""
+        right = np.roll(self.height, 1, axis=1) - np.roll(self.height, -1, axis=1)
+        upward = np.roll(self.height, -1, axis=0) - np.roll(self.height, 1, axis=0)
+        vectors = np.dstack([right, upward, np.full_like(right, 2 / (depth * SIZE))])
+        return np.asarray(vectors / np.linalg.norm(vectors, axis=2, keepdims=True) / 2 + 0.5)
 
 
 def save_image(values: Field, path: Path) -> None:

@@ -3,7 +3,7 @@
 #include <vector>
 
 #include "core/box_tree.h"
-#include "view/shading.h"
+#include "scenery/shading.h"
 
 namespace firsthand {
 
@@ -28,12 +28,14 @@ struct Item {
 
 // A level as the planner wants it: flat lists, and trees to cull them by. It points into the level's content.
 struct Scenery {
-    Scenery(const Entities& entities, const Content& content);
+    Scenery(const Entities& entities, const Content& level_content);
 
+    const Content& content;
     std::vector<const Mesh*> meshes;
     std::vector<Shading> shadings;
     std::vector<Item> items;
 
+    WorldBounds bounds;
     dvec3 center{0};  // The trees' boxes are relative to this.
     BoxTree all;
     BoxTree occluding;  // The items that have a face large enough to be worth hiding others behind.

@@ -1,4 +1,4 @@
-#include "view/scenery.h"
+#include "scenery/scenery.h"
 
 #include <map>
 #include <unordered_map>
@@ -12,7 +12,7 @@ std::uint64_t shading_key(Surface surface, const Material& material, bool vertex
     surface.solid = true;
     Hasher key;
     hash_fields(Surface::fields(), &surface, key);
-    key.add(&material);
+    key.add(reinterpret_cast<std::uintptr_t>(&material));
     key.add(vertex_colors);
     return key.value();
 }
@@ -25,12 +25,11 @@ float most_stretch(const mat3& basis) {
 
 }  // namespace
 
-Scenery::Scenery(const Entities& entities, const Content& content) {
+Scenery::Scenery(const Entities& entities, const Content& level_content) : content(level_content) {
     std::unordered_map<const Mesh*, std::uint32_t> mesh_indices;
     std::unordered_map<std::uint64_t, std::uint32_t> shading_indices;
     std::vector<Item> unsorted;
-    std::vector<WorldBounds> bounds;
-    WorldBounds whole;
+    std::vector<WorldBounds> places;
     visit_meshes(entities, content, [&](const PlacedMesh& placed) {
         const Model& model = content.models[placed.model];
         const Mesh& mesh = model.meshes[placed.mesh];
@@ -45,15 +44,15 @@ Scenery::Scenery(const Entities& entities, const Content& content) {
             unsorted.push_back({placed.transform[3], basis, most_stretch(basis), to_linear(placed.surface.color.srgb),
                                 &mesh, &primitive, mesh_index->second, shading->second,
                                 static_cast<std::uint32_t>(unsorted.size()), mirrors(placed.transform)});
-            whole.include(
-                bounds.emplace_back(transformed(widened(mesh.pieces[primitive.root].bounds), placed.transform)));
+            bounds.include(
+                places.emplace_back(transformed(widened(mesh.pieces[primitive.root].bounds), placed.transform)));
         }
     });
     if (unsorted.empty()) return;
 
-    center = whole.center();
+    center = bounds.center();
     const auto box_of = [&](std::uint32_t item, std::uint32_t index) {
-        const Bounds box = narrowed(bounds[item].moved(-center));
+        const Bounds box = narrowed(places[item].moved(-center));
         return IndexedBox{box.low, index, box.high};
     };
     std::vector<IndexedBox> boxes;

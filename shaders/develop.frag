@@ -1,0 +1,31 @@
+// From the scene's light to the picture's colours.
+#include "color.glsl"
+
+uniform sampler2D picture;
+uniform sampler2D bloom;
+
+in vec2 screen;
+out vec4 pixel;
+
+// Leaves the middle tones as they are. Above the knee it eases toward white and keeps the hue for as long as it can.
+vec3 tonemapped(vec3 color) {
+    const float KNEE = 0.55;
+    const float ROOM = 1.0 - KNEE;
+    float peak = max(max(color.r, max(color.g, color.b)), KNEE);
+    float eased = 1.0 - ROOM * ROOM / (peak - KNEE + ROOM);
+    float bleach = 0.15 * (peak - eased);
+    return mix(color * (eased / peak), vec3(eased), bleach / (1.0 + bleach));
+}
+
+void main() {
+    vec3 color = texelFetch(picture, ivec2(gl_FragCoord.xy), 0).rgb;
+#ifdef BLOOM
+    color += texture(bloom, screen * 0.5 + 0.5).rgb * 0.12;
+#endif
+#ifdef TONEMAP
+    color = to_srgb(tonemapped(color)) + (grain(gl_FragCoord.xy) - 0.5) / 256.0;  // The grain hides bands in the sky.
+#else
+    color = to_srgb(min(color, 1.0));
+#endif
+    pixel = vec4(color, brightness(color));
+}

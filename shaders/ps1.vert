@@ -1,0 +1,31 @@
+#define LINK out
+#include "blocks.glsl"
+#include "color.glsl"
+#include "ambient.glsl"
+#include "ps1_link.glsl"
+#include "vertex.glsl"
+
+void main() {
+    position = from_eye();
+    normal = world_normal();
+    vec4 clip = view.to_clip * vec4(position, 1.0);
+#ifdef SNAP
+    vec2 pixel = floor((clip.xy / clip.w * 0.5 + 0.5) * view.size + 0.5);
+    if (clip.w > 1e-3) clip.xy = (pixel / view.size * 2.0 - 1.0) * clip.w;
+#endif
+    gl_Position = clip;
+
+#ifdef WARP
+    warp = max(clip.w, 0.05);
+#else
+    warp = 1.0;
+#endif
+    uvs = map_uvs() * warp;
+    tint = vertex_tint() * warp;
+    fog = fog_at(clip.w) * warp;
+#ifdef VERTEX_LIGHT
+    mat2x3 sides = shade(vertex_tint().rgb, position, normal) * warp;
+    front = sides[0];
+    back = sides[1];
+#endif
+}

@@ -1,0 +1,73 @@
+// What every surface's vertex shader starts from.
+
+layout(location = 0) in vec3 vertex_position;
+layout(location = 1) in vec3 vertex_normal;
+layout(location = 2) in vec4 vertex_tangent;
+layout(location = 3) in vec4 vertex_uvs;
+layout(location = 4) in vec4 vertex_color;
+layout(location = 5) in mat3x4 instance_rows;
+layout(location = 8) in vec3 instance_tint;
+
+invariant gl_Position;  // The depth pass and the colour pass must agree exactly.
+
+mat3 instance_basis() {
+    return transpose(mat3(instance_rows));
+}
+
+vec3 unit(vec3 v) {
+    return v * inversesqrt(max(dot(v, v), 1e-36));
+}
+
+vec3 from_eye() {
+    return vec4(vertex_position, 1.0) * instance_rows;
+}
+
+float handedness() {
+    return determinant(instance_basis()) < 0.0 ? -1.0 : 1.0;
+}
+
+// The cofactors keep a normal square to its surface under any scale.
+vec3 world_normal() {
+    mat3 m = instance_basis();
+    return unit(mat3(cross(m[1], m[2]), cross(m[2], m[0]), cross(m[0], m[1])) * vertex_normal) * handedness();
+}
+
+vec4 vertex_tint() {
+    vec4 tint = material.color * vec4(instance_tint, 1.0);
+#ifdef VERTEX_COLORS
+    tint *= vec4(to_linear(vertex_color.rgb), vertex_color.a);
+#endif
+    return tint;
+}
+
+#ifdef TILED
+// A tiled texture is projected along whichever of the mesh's axes the vertex faces. These are its right and its down.
+mat2x3 tile_axes() {
+    vec3 facing = abs(vertex_normal);
+    vec3 side = sign(vertex_normal);
+    if (facing.y >= max(facing.x, facing.z)) return mat2x3(1.0, 0.0, 0.0, 0.0, 0.0, side.y);
+    return mat2x3(facing.x > facing.z ? vec3(0.0, 0.0, -side.x) : vec3(side.z, 0.0, 0.0), 0.0, -1.0, 0.0);
+}
+#endif
+
+vec4 world_tangent() {
+#ifdef TILED
+    vec4 tangent = vec4(tile_axes()[0], 1.0);
+#else
+    vec4 tangent = vertex_tangent;
+#endif
+    return vec4(unit(instance_basis() * tangent.xyz), tangent.w < 0.0 ? -handedness() : handedness());
+}
+
+// The material's first set of coordinates, then its second.
+vec4 map_uvs() {
+#ifdef TILED
+    mat3 m = instance_basis();
+    vec3 metres = vertex_position * vec3(length(m[0]), length(m[1]), length(m[2]));
+    vec4 uvs = (metres * tile_axes()).xyxy * material.tiles_per_metre;
+#else
+    vec4 uvs = vertex_uvs;
+#endif
+    return vec4(uvs * mat2x4(material.uv_transforms[0], material.uv_transforms[1]) + material.uv_transforms[2].xy,
+                uvs * mat2x4(material.uv_transforms[3], material.uv_transforms[4]) + material.uv_transforms[5].xy);
+}

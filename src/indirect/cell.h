@@ -1,0 +1,30 @@
+#pragma once
+
+#include <array>
+
+#include "indirect/grid.h"
+#include "indirect/light_scene.h"
+
+namespace firsthand {
+
+// Which of a cell's eight probes each part of it can see. Up to three planes cut the cell along its walls, and each
+// part is lit by its own probes alone. That is what keeps light from passing through a wall thinner than a cell.
+struct Cell {
+    using Plane =
+        glm::vec<4, std::int8_t>;  // For a point p from the cell's centre, in cells: is dot(xyz, p) + w above 0?
+
+    std::array<Plane, 3> planes{};
+    std::uint8_t plane_count = 0;
+    std::array<std::uint8_t, 8> sees{255};  // For each part, a bit for each corner.
+
+    // `point` is from 0 to 1 on each axis. Bit i of the result is the side of plane i.
+    [[nodiscard]] unsigned part_at(const vec3& point) const;
+};
+
+// How far off a surface, in cells, its light is looked up. shaders/probes.glsl uses the same.
+inline constexpr float surface_offset = 0.03f;
+
+// `usable` has a bit for each corner whose probe is not buried.
+[[nodiscard]] Cell survey_cell(const LightScene& scene, const Grid& grid, const ivec3& at, unsigned usable);
+
+}  // namespace firsthand

@@ -1,0 +1,84 @@
+#include "indirect/field.h"
+
+#include <cstring>
+
+#include "core/jobs.h"
+
+namespace firsthand {
+namespace {
+
+// Calls work(place) for each place in a box, a row to a job.
+void for_each_place(const ivec3& size, const std::stop_token& stop, FunctionRef<void(const ivec3&)> work) {
+    parallel_for(static_cast<std::size_t>(size.y) * size.z, [&](std::size_t row) {
+        for (int x = 0; x < size.x && !stop.stop_requested(); ++x) work(place_in(size, row * size.x + x));
+    });
+}
+
+Layer measure_layer(const Survey& survey, const Grid& grid, const Layer* earlier, bool relight,
+                    const std::stop_token& stop) {
+    Layer layer{grid, std::vector<Probe>(volume_of(grid.probes())), std::vector<Cell>(volume_of(grid.cells))};
+    const ivec3 shift = earlier != nullptr ? grid.first - earlier->grid.first : ivec3(0);
+    for_each_place(grid.probes(), stop, [&](const ivec3& at) {
+        Probe& probe = layer.probes[index_in(grid.probes(), at)];
+        const bool is_known = earlier != nullptr && is_in(grid.probes(), at + shift);
+        if (is_known) probe = earlier->probes[index_in(grid.probes(), at + shift)];
+        if (is_known && (!relight || probe.buried)) return;
+        Hasher seed;
+        seed.add(grid.first + at);
+        probe = measure_probe(survey, grid.position(at), grid.spacing, seed.value());
+    });
+    for_each_place(grid.cells, stop, [&](const ivec3& at) {
+        Cell& cell = layer.cells[index_in(grid.cells, at)];
+        if (earlier != nullptr && is_in(grid.cells, at + shift)) {
+            cell = earlier->cells[index_in(grid.cells, at + shift)];
+            return;
+        }
+        unsigned usable = 0;
+        for (int corner = 0; corner < 8; ++corner) {
+            if (!layer.probes[index_in(grid.probes(), at + corner_offset(corner))].buried) usable |= 1U << corner;
+        }
+        cell = survey_cell(survey.scene, grid, at, usable);
+    });
+    return layer;
+}
+
+template <class T>
+std::string_view bytes_of(const std::vector<T>& list) {
+    return {reinterpret_cast<const char*>(list.data()), list.size() * sizeof(T)};
+}
+
+}  // namespace
+
+LightField measure_field(const Survey& survey, const std::vector<Grid>& grids, const LightField& earlier, bool relight,
+                         const std::stop_token& stop) {
+    LightField field;
+    for (std::size_t i = 0; i < grids.size(); ++i) {
+        field.push_back(measure_layer(survey, grids[i], earlier.empty() ? nullptr : &earlier[i], relight, stop));
+    }
+    return field;
+}
+
+std::string encode_field(const LightField& field) {
+    std::string bytes;
+    for (const Layer& layer : field) (bytes += bytes_of(layer.probes)) += bytes_of(layer.cells);
+    return with_checksum(std::move(bytes));
+}
+
+std::optional<LightField> decode_field(std::string_view bytes, const std::vector<Grid>& grids) {
+    std::optional<std::string_view> rest = without_checksum(bytes);
+    const auto take = [&](auto& list) {
+        const std::size_t size = bytes_of(list).size();
+        if (rest && rest->size() >= size) std::memcpy(list.data(), rest->data(), size);
+        rest = rest && rest->size() >= size ? std::optional(rest->substr(size)) : std::nullopt;
+    };
+    LightField field;
+    for (const Grid& grid : grids) {
+        Layer& layer = field.emplace_back(
+            Layer{grid, std::vector<Probe>(volume_of(grid.probes())), std::vector<Cell>(volume_of(grid.cells))});
+        take(layer.probes);
+        take(layer.cells);
+    }
+    return rest == "" ? std::optional(std::move(field)) : std::nullopt;
+}
+
+}  // namespace firsthand

@@ -1,0 +1,99 @@
+#include "render/post_pass.h"
+
+#include "render/variants.h"
+
+namespace firsthand {
+
+PostPass::PostPass(const Planner& planner, Programs& programs)
+    : planner_(planner),
+      programs_(programs),
+      antialias_(planner.environment().antialias && planner.settings().preset().edge_filter),
+      is_hdr_(antialias_ || planner.environment().bloom || planner.environment().tonemap) {}
+
+Target::Format PostPass::scene_format(const FramePlan& plan) const {
+    const ivec2 size = plan.views.front().list.view.size;
+    if (plan.pipeline.kind == Pipeline::Kind::ps1) return {size, GL_RGBA8, true};
+    if (!is_hdr_) return {size, GL_SRGB8_ALPHA8, true};
+    return {size, GL_RGBA16F, true, antialias_ ? planner_.settings().preset().samples : 1};
+}
+
+std::size_t PostPass::draw(const Target& scene, const FramePlan& plan, const Destination& destination) {
+    draws_ = 0;
+    glDisable(GL_DEPTH_TEST);
+    glDisable(GL_FRAMEBUFFER_SRGB);
+    if (plan.pipeline.kind == Pipeline::Kind::ps1) {
+        run(Step::ps1, scene, destination);
+    } else if (!is_hdr_) {
+        scene.copy_to(destination);
+    } else if (scene_format(plan).samples > 1) {
+        scene.copy_to(resolved_.reset({scene.destination().size, GL_RGBA16F}));
+        develop(resolved_, destination);
+    } else {
+        develop(scene, destination);
+    }
+    if (plan.hurt > 0) {
+        glEnable(GL_BLEND);
+        glBlendFunc(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA);
+        run(Step::hurt, scene, destination);
+        glDisable(GL_BLEND);
+    }
+    return draws_;
+}
+
+void PostPass::develop(const Target& scene, const Destination& destination) {
+    if (planner_.environment().bloom) {
+        spread_bloom(scene);
+        bind(Unit::bloom, {bloom_[0][0].texture(), sampler_});
+    }
+    // The last step draws straight to the destination, unless there is scaling to do after it.
+    const ivec2 size = scene.destination().size;
+    const Destination last = size == destination.size ? destination : developed_[1].reset({size});
+    run(Step::develop, scene, antialias_ ? developed_[0].reset({size}) : last);
+    if (antialias_) run(Step::antialias, developed_[0], last);
+    if (size != destination.size) developed_[1].copy_to(destination);
+}
+
+// Blurs what is bright at a quarter of the size, then again at each half of that, and adds them all up.
+void PostPass::spread_bloom(const Target& scene) {
+    const Target* source = &scene;
+    for (auto& [ping, pong] : bloom_) {
+        const Target::Format format{glm::max(source->destination().size / (source == &scene ? 4 : 2), 1), GL_RGBA16F};
+        run(source == &scene ? Step::bright : Step::copy, *source, ping.reset(format));
+        run(Step::across, ping, pong.reset(format));
+        run(Step::down, pong, ping.destination());
+        source = &ping;
+    }
+    glEnable(GL_BLEND);
+    glBlendFunc(GL_ONE, GL_ONE);
+    for (std::size_t size = bloom_.size() - 1; size > 0; --size)
+        run(Step::copy, bloom_[size][0], bloom_[size - 1][0].destination());
+    glDisable(GL_BLEND);
+}
+
+void PostPass::run(Step step, const Target& source, const Destination& destination) {
+    GLuint& program = steps_[static_cast<std::size_t>(step)];
+    if (program == 0) program = program_for(step);
+    destination.bind();
+    bind(Unit::picture, {source.texture(), sampler_});
+    programs_.fill_screen(program);
+    ++draws_;
+}
+
+GLuint PostPass::program_for(Step step) {
+    const Environment& environment = planner_.environment();
+    switch (step) {
+        case Step::bright: return programs_.screen("bloom.frag", {"BRIGHT"});
+        case Step::across: return programs_.screen("bloom.frag", {"ALONG vec2(1.0, 0.0)"});
+        case Step::down: return programs_.screen("bloom.frag", {"ALONG vec2(0.0, 1.0)"});
+        case Step::copy: return programs_.screen("bloom.frag");
+        case Step::develop:
+            return programs_.screen("develop.frag", {environment.bloom ? "BLOOM" : "NO_BLOOM",
+                                                     environment.tonemap ? "TONEMAP" : "NO_TONEMAP"});
+        case Step::antialias: return programs_.screen("antialias.frag");
+        case Step::ps1: return programs_.screen("ps1_screen.frag", ps1_color_defines(planner_.ps1()));
+        case Step::hurt: break;
+    }
+    return programs_.screen("hurt.frag");
+}
+
+}  // namespace firsthand

@@ -1,0 +1,72 @@
+#include "render/target.h"
+
+#include <algorithm>
+
+namespace firsthand {
+
+void Destination::bind() const {
+    glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
+    glViewport(0, 0, size.x, size.y);
+}
+
+Destination Target::reset(const Format& format) {
+    if (std::exchange(format_, format) == format) return destination();
+    const ivec2 size = format.size;
+    const auto attach = [&](GLuint buffer, GLenum stored, GLenum attachment) {
+        glBindRenderbuffer(GL_RENDERBUFFER, buffer);
+        glRenderbufferStorageMultisample(GL_RENDERBUFFER, format.samples > 1 ? format.samples : 0, stored, size.x,
+                                         size.y);
+        glFramebufferRenderbuffer(GL_FRAMEBUFFER, attachment, GL_RENDERBUFFER, buffer);
+    };
+    glBindFramebuffer(GL_FRAMEBUFFER, framebuffer_);
+    if (format.samples > 1) {
+        attach(samples_, format.color, GL_COLOR_ATTACHMENT0);
+    } else {
+        bind_for_upload(GL_TEXTURE_2D, texture_);
+        glTexImage2D(GL_TEXTURE_2D, 0, static_cast<GLint>(format.color), size.x, size.y, 0, GL_RGBA, GL_UNSIGNED_BYTE,
+                     nullptr);
+        glFramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, texture_, 0);
+    }
+    if (format.depth) attach(depth_, GL_DEPTH24_STENCIL8, GL_DEPTH_STENCIL_ATTACHMENT);
+    return destination();
+}
+
+void Target::copy_to(const Destination& destination) const {
+    const ivec2 from = format_.size;
+    const ivec2 to = destination.size;
+    glDisable(GL_FRAMEBUFFER_SRGB);
+    glBindFramebuffer(GL_READ_FRAMEBUFFER, framebuffer_);
+    glBindFramebuffer(GL_DRAW_FRAMEBUFFER, destination.framebuffer);
+    glBlitFramebuffer(0, 0, from.x, from.y, 0, 0, to.x, to.y, GL_COLOR_BUFFER_BIT, from == to ? GL_NEAREST : GL_LINEAR);
+}
+
+Picture Target::read() const {
+    const ivec2 size = format_.size;
+    const auto width = static_cast<std::size_t>(size.x);
+    Picture picture{size, std::vector<Rgba8>(width * size.y)};
+    glBindFramebuffer(GL_READ_FRAMEBUFFER, framebuffer_);
+    glReadPixels(0, 0, size.x, size.y, GL_RGBA, GL_UNSIGNED_BYTE, picture.pixels.data());
+    for (int y = 0; y < size.y / 2; ++y) {
+        Rgba8* row = &picture.pixels[y * width];
+        std::swap_ranges(row, row + width, &picture.pixels[(size.y - 1 - y) * width]);
+    }
+    for (Rgba8& pixel : picture.pixels) pixel.a = 255;
+    return picture;
+}
+
+void draw_progress_bar(ivec2 size, float fraction) {
+    const auto paint = [](ivec2 corner, ivec2 extent, vec3 color) {
+        glScissor(corner.x, corner.y, extent.x, extent.y);
+        glClearColor(color.r, color.g, color.b, 1);
+        glClear(GL_COLOR_BUFFER_BIT);
+    };
+    const ivec2 bar(size.x / 3, std::max(size.y / 120, 2));
+    glBindFramebuffer(GL_FRAMEBUFFER, 0);
+    glEnable(GL_SCISSOR_TEST);
+    paint({0, 0}, size, {0.07f, 0.08f, 0.10f});
+    paint((size - bar) / 2, bar, {0.17f, 0.19f, 0.23f});
+    paint((size - bar) / 2, vec2(bar) * vec2(fraction, 1), {0.95f, 0.68f, 0.30f});
+    glDisable(GL_SCISSOR_TEST);
+}
+
+}  // namespace firsthand

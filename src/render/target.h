@@ -1,0 +1,50 @@
+#pragma once
+
+#include "render/gl.h"
+#include "render/picture.h"
+
+namespace firsthand {
+
+// Somewhere to draw: a Target's framebuffer, or the window's.
+struct Destination {
+    GLuint framebuffer = 0;
+    ivec2 size{0};
+
+    void bind() const;
+};
+
+// A texture to draw on.
+class Target {
+public:
+    struct Format {
+        ivec2 size{0};
+        GLenum color = GL_RGBA8;
+        bool depth = false;
+        int samples = 1;  // With more, it can only be copied, not read.
+
+        bool operator==(const Format&) const = default;
+    };
+
+    // What it held is lost if the format is a new one.
+    Destination reset(const Format& format);
+
+    [[nodiscard]] Destination destination() const { return {framebuffer_, format_.size}; }
+    [[nodiscard]] GLuint texture() const { return texture_; }
+
+    // Scales smoothly if the sizes differ.
+    void copy_to(const Destination& destination) const;
+
+    [[nodiscard]] Picture read() const;
+
+private:
+    Format format_;
+    GlObject framebuffer_{GlObject::Kind::framebuffer};
+    GlObject texture_{GlObject::Kind::texture};
+    GlObject samples_{GlObject::Kind::renderbuffer};
+    GlObject depth_{GlObject::Kind::renderbuffer};
+};
+
+// Paints a bar on the window's framebuffer, with no shader, for while a level loads.
+void draw_progress_bar(ivec2 size, float fraction);
+
+}  // namespace firsthand

@@ -1,0 +1,48 @@
+#pragma once
+
+#include "view/culler.h"
+
+namespace firsthand {
+
+// Copies a piece's triangles into a view's loose mesh, without those that cannot show, and halves long edges on the
+// way. Whether an edge is halved depends on its two ends alone, so neighbours always agree and no crack opens.
+class Splitter {
+public:
+    struct Triangle {
+        std::array<std::uint32_t, 3> corners;  // Into the loose mesh.
+        float depth;                           // The mean of its corners'.
+    };
+
+    // Edges a few metres from the eye end up no longer than `longest`; nearer ones shorter, and farther ones longer.
+    // 0 splits nothing.
+    void begin(const View& view, float longest, Mesh& loose);
+
+    // Whether any edge of the piece would be halved.
+    [[nodiscard]] bool would_split(const Item& item, const Visible& visible) const;
+
+    // The result lasts until the next call.
+    std::span<const Triangle> split(const Item& item, const Visible& visible);
+
+private:
+    struct Corner {
+        std::uint32_t index;  // Into the loose mesh.
+        vec3 from_eye;
+        float depth;
+        unsigned outside;  // A bit for each side of the view that it is beyond.
+    };
+
+    [[nodiscard]] float allowed(float distance) const;
+    [[nodiscard]] float excess(const Corner& a, const Corner& b) const;
+    Corner add_corner(const vec3& position, const Attributes& attributes);
+    void add(const Corner& a, const Corner& b, const Corner& c, int depth);
+
+    View view_;
+    float longest_ = 0;
+    Mesh* loose_ = nullptr;
+    mat4 transform_{1};
+    std::array<std::pair<std::uint32_t, Corner>, 256>
+        recent_{};  // By the mesh's index, so that triangles share corners.
+    std::vector<Triangle> triangles_;
+};
+
+}  // namespace firsthand
