@@ -3,10 +3,11 @@
 uniform sampler2D picture;
 
 in vec2 screen;
+flat in vec2 texel;
 out vec4 pixel;
 
 vec4 tap(vec2 texels) {
-    return texture(picture, screen * 0.5 + 0.5 + texels / vec2(textureSize(picture, 0)));
+    return texture(picture, screen * 0.5 + 0.5 + texels * texel);
 }
 
 void main() {
@@ -21,6 +22,6 @@ void main() {
     float reach = clamp(0.2 / max(min(abs(along.x), abs(along.y)), 1e-3), 0.6, 2.5);
     vec4 blurred = (tap(along * reach) + tap(along * -reach)) * 0.35 + middle * 0.3;
 
-    bool is_edge = most - least > max(0.045, most * 0.11) && blurred.a >= least && blurred.a <= most;
+    bool is_edge = most - least > max(0.055, most * 0.13) && blurred.a >= least && blurred.a <= most;
     pixel = vec4(is_edge ? blurred.rgb : middle.rgb, 1.0);
 }

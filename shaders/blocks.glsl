@@ -15,8 +15,10 @@ layout(std140) uniform View {
     float exposure;
     float headlamp;
 
-    mat4 to_light;     // x and y in metres across the sun's light, and z as its shadow maps store it.
-    vec4 cascades[4];  // The middle, one over the width, and how far from the eye it is used.
+    mat4 to_light;     // Into the last of the sun's shadow maps.
+    vec4 cascades[3];  // The offset and scale from there to each other one, and how far from the eye it is used.
+    float shadow_width;
+    float shadow_texel_depth;
     vec4 grid_origins[3];  // With one over the spacing.
     vec4 grid_cells[3];    // With where it starts in the texture.
     vec4 grid_bounds[6];   // Each one's lowest and highest cell; or far beyond, where the level ends there.

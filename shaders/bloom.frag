@@ -3,10 +3,11 @@
 uniform sampler2D picture;
 
 in vec2 screen;
+flat in vec2 texel;
 out vec4 pixel;
 
 vec3 tap(vec2 texels) {
-    return texture(picture, screen * 0.5 + 0.5 + texels / vec2(textureSize(picture, 0))).rgb;
+    return texture(picture, screen * 0.5 + 0.5 + texels * texel).rgb;
 }
 
 // What is brighter than white, eased in. The limit keeps one glint from flooding the picture.

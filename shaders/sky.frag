@@ -62,7 +62,9 @@ vec3 sky(vec3 direction) {
     float glow = 0.2 / (1.0 + 25.0 * from_sun) + 0.45 / (1.0 + 900.0 * from_sun);
     float disc = clamp((2.2e-4 - from_sun) * 2e4, 0.0, 1.0) * 14.0;
     vec3 lights = view.sky_sun.rgb * (glow + disc);
+#ifdef NIGHT
     lights += (moon(2.0 - from_sun, direction) + stars(direction) * step(from_sun, 1.999) * (1.0 - haze)) * view.night;
+#endif
 
     vec2 overhead = direction.xz / (abs(direction.y) + 0.18) * 0.16 + view.cloud_drift * vec2(1.0, 0.5);
     float density = texture(picture, overhead * vec2(0.6, 1.0)).r;

@@ -1,36 +1,41 @@
 uniform sampler2DArrayShadow sun_shadows;
 
-// How much of the sun a point sees. `at` and `tilt` are its position and its normal on the light's axes, and
-// `gloom` is 1 where its ambient light says that it is shut in.
-float sun_shadow(vec3 at, vec2 tilt, float gloom) {
-    float reach = max(abs(at.x), abs(at.y));
-    float blurred = reach * (1.0 + 0.08 * grain(gl_FragCoord.xy));  // So that no line shows between two cascades.
-    vec4 cascade = view.cascades[SUN_CASCADES - 1];
-    float beyond = clamp(reach / cascade.w * 8.0 - 7.0, 0.0, 1.0);
+// How much of the sun a point sees. `at` is its place in the last cascade, and `tilt` its normal on the light's axes,
+// with the depth of one of that cascade's texels. `gloom` is 1 where its ambient light says that it is shut in.
+float sun_shadow(vec3 at, vec3 tilt, float gloom) {
+    vec2 from_middle = abs(at.xy - 0.5);
+    float beyond = clamp(max(from_middle.x, from_middle.y) * 32.0 - 15.0, 0.0, 1.0);
+
+    vec3 cascade = vec3(0.0, 0.0, 1.0);  // An offset and a scale from the last one.
     float layer = float(SUN_CASCADES - 1);
+#if SUN_CASCADES > 1
+    vec2 from_eye = abs(at.xy - view.to_light[3].xy);
+    float reach = max(from_eye.x, from_eye.y) * (1.0 + 0.08 * grain(gl_FragCoord.xy));  // No line shows between two.
     for (int i = SUN_CASCADES - 2; i >= 0; --i) {
-        bool is_within = blurred < view.cascades[i].w;
-        cascade = is_within ? view.cascades[i] : cascade;
+        bool is_within = reach < view.cascades[i].w;
+        cascade = is_within ? view.cascades[i].xyz : cascade;
         layer = is_within ? float(i) : layer;
     }
+#endif
 
     // Looking up a little way out along the normal keeps a sloping surface from shading itself.
     const float TEXEL = 1.0 / SUN_SHADOW_SIZE;
     const float RADIUS = 0.5 + 0.5 * float(SHADOW_TAPS);
-    vec2 uv = (at.xy - cascade.xy) * cascade.z + 0.5 + tilt * (RADIUS * TEXEL);
-    float depth = at.z - 0.6 * RADIUS * TEXEL * view.to_light[3].w / cascade.z;
+    vec2 shift = vec2(RADIUS, -0.6 * RADIUS);  // Texels along the tilt, and in depth.
 #ifdef PROBE_GRIDS
     // That lets a line of light in where a wall meets a roof of no thickness. In a dark place, where it would show, the
     // lookup slides along the surface away from the sun.
-    float steepness = min(dot(tilt, tilt), 1.0);
-    float slide = gloom * 10.0 * TEXEL * inversesqrt(max(steepness, 0.05));
-    uv += tilt * (sqrt(1.0 - steepness) * slide);
-    depth += steepness * slide * view.to_light[3].w / cascade.z;
+    float steepness = min(dot(tilt.xy, tilt.xy), 1.0);
+    shift += vec2(sqrt(1.0 - steepness), steepness) * (gloom * 10.0 * inversesqrt(max(steepness, 0.05)));
 #endif
+    vec2 uv = at.xy * cascade.z + cascade.xy + tilt.xy * (shift.x * TEXEL);
+    float depth = at.z + shift.y * tilt.z / cascade.z;
+
     float lit = 0.0;
-    for (int i = 0; i < SHADOW_TAPS * SHADOW_TAPS; ++i) {
-        vec2 tap = vec2(i % SHADOW_TAPS, i / SHADOW_TAPS) - 0.5 * float(SHADOW_TAPS - 1);
-        lit += texture(sun_shadows, vec4(uv + tap * TEXEL, layer, depth));
+    for (int y = 0; y < SHADOW_TAPS; ++y) {
+        for (int x = 0; x < SHADOW_TAPS; ++x) {
+            lit += texture(sun_shadows, vec4(uv + (vec2(x, y) - 0.5 * float(SHADOW_TAPS - 1)) * TEXEL, layer, depth));
+        }
     }
     return max(lit / float(SHADOW_TAPS * SHADOW_TAPS), beyond);
 }

@@ -41,7 +41,7 @@ void receive(inout Point point, vec3 light, vec3 to_light) {
 void receive_sun_and_lamps(inout Point point, vec3 face, float side, vec3 ambient) {
     vec3 sun = view.sun.rgb;
 #ifdef SUN_CASCADES
-    sun *= sun_shadow(light_position, light_tilt * side, clamp(1.5 - 30.0 * ambient.g / max(sun.g, 1e-6), 0.0, 1.0));
+    sun *= sun_shadow(light_position, light_tilt * vec3(side, side, 1.0), clamp(1.5 - 30.0 * ambient.g / max(sun.g, 1e-6), 0.0, 1.0));
 #endif
 #ifdef NORMAL_MAP
     sun *= clamp(dot(face, view.to_sun.xyz) * 10.0, 0.0, 1.0);  // A bump cannot catch light from behind its wall.
@@ -83,9 +83,9 @@ vec3 lit(vec3 albedo, vec3 finish, vec3 face, Point point, float side) {
     Ambience ambience = open_ambience();
     vec3 ambient = view.from_above.rgb * finish.r;
 #endif
-    // The exponent whose highlight is as wide as a microfacet surface's of this roughness.
-    float slope = max(finish.g * finish.g, 0.02);
-    point.shininess = max(2.0 / (slope * slope) - 2.0, 1.0);
+#ifdef ROUGHNESS_MAP
+    point.shininess = shininess_of(finish.g);
+#endif
     receive_sun_and_lamps(point, face, side, ambience.mean);
 
 #ifdef GLOSSY
@@ -106,7 +106,7 @@ vec3 lit(vec3 albedo, vec3 finish, vec3 face, Point point, float side) {
 void main() {
     float side = gl_FrontFacing ? 1.0 : -1.0;
     vec3 face = unit(normal) * side;
-    Point point = Point(face, unit(-position), 1.0, vec3(0.0), vec3(0.0));
+    Point point = Point(face, unit(-position), shininess, vec3(0.0), vec3(0.0));
     vec3 along = unit(tangent.xyz - face * dot(face, tangent.xyz));
     mat3 frame = mat3(along, cross(face, along) * (tangent.w < 0.0 ? -side : side), face);
 

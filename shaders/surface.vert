@@ -12,5 +12,6 @@ void main() {
     tangent = world_tangent();
     uvs = map_uvs();
     light_position = (view.to_light * vec4(position, 1.0)).xyz;
-    light_tilt = (mat3(view.to_light) * normal).xy;
+    light_tilt = vec3((mat3(view.to_light) * normal).xy * view.shadow_width, view.shadow_texel_depth);
+    shininess = shininess_of(material.roughness);
 }

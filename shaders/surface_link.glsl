@@ -10,4 +10,11 @@ LINK vec3 normal;
 LINK vec4 tangent;
 LINK vec4 uvs;
 LINK vec3 light_position;
-LINK vec2 light_tilt;
+LINK vec3 light_tilt;
+flat LINK float shininess;  // For a material with no roughness map.
+
+// The Blinn-Phong exponent whose highlight is as wide as a microfacet surface's of this roughness.
+float shininess_of(float roughness) {
+    float slope = max(roughness * roughness, 0.02);
+    return max(2.0 / (slope * slope) - 2.0, 1.0);
+}

@@ -1,9 +1,9 @@
 # The layers, lowest first. A folder includes only folders above it in this list; tools/lint.py checks that.
 firsthand_layer(core PUBLIC glm::glm fmt::fmt PkgConfig::hwy PRIVATE TBB::tbb PkgConfig::xxhash)
 firsthand_layer(assets PUBLIC firsthand_core)
-firsthand_layer(importer PUBLIC firsthand_assets
-    PRIVATE meshoptimizer::meshoptimizer PkgConfig::assimp PkgConfig::sdl_image PkgConfig::stb PkgConfig::tinygltf)
 firsthand_layer(physics PUBLIC firsthand_core)
+firsthand_layer(importer PUBLIC firsthand_assets firsthand_physics
+    PRIVATE meshoptimizer::meshoptimizer PkgConfig::assimp PkgConfig::sdl_image PkgConfig::stb PkgConfig::tinygltf)
 firsthand_layer(world PUBLIC firsthand_assets firsthand_physics PRIVATE nlohmann_json::nlohmann_json)
 firsthand_layer(gameplay PUBLIC firsthand_world PRIVATE PkgConfig::toml)
 firsthand_layer(scenery PUBLIC firsthand_world)

@@ -1,20 +1,12 @@
 #include <fmt/core.h>
 
-#include "support/sandbox.h"
 #include "support/shapes.h"
+#include "support/studio.h"
 
 namespace firsthand::test {
 namespace {
 
-class Drawing : public Sandbox {
-protected:
-    Picture draw(const std::string& scene, const std::string& camera = "0,0,3,0,0", const Arguments& more = {}) {
-        return shoot(write("a.scene", scene), camera, more);
-    }
-
-    const std::string dark = plain_environment + "Ambient 0 0 0\n";
-    const std::string no_effects = "Environment\nBloom off\nTonemap off\nAntialias off\n";
-};
+using Drawing = Studio;
 
 TEST_F(Drawing, EveryUnlitValueReachesThePngUnchanged) {
     std::vector<Rgba8> ramp(256);

@@ -60,7 +60,7 @@ struct Primitive {
     std::uint32_t material = 0;
     std::uint32_t root = 0;  // Into the mesh's pieces.
     bool has_colors = false;
-    bool closed = false;  // Watertight, so that from outside no back face shows.
+    bool closed = false;  // Its backs face the inside of something solid, so from outside none shows.
     Bounds hollow;        // Around the closed shapes that are big enough for an eye to be in.
 };
 

@@ -3,6 +3,7 @@
 #include <cstdint>
 
 #include "core/hash.h"
+#include "core/math.h"
 
 namespace firsthand {
 
@@ -14,6 +15,13 @@ struct Random {
 
     // In [low, high).
     double between(double low, double high) { return low + (high - low) * static_cast<double>(next() >> 11) * 0x1p-53; }
+
+    // A unit vector.
+    vec3 direction() {
+        vec3 point(1);
+        while (length_squared(point) > 1) point = {between(-1, 1), between(-1, 1), between(-1, 1)};
+        return direction_or(point, up);
+    }
 
     bool chance(double probability) { return between(0, 1) < probability; }
 };

@@ -8,6 +8,7 @@
 
 #include "core/jobs.h"
 #include "core/text.h"
+#include "importer/backs.h"
 #include "importer/decode_image.h"
 #include "importer/piece_tree.h"
 #include "importer/surface.h"
@@ -104,13 +105,28 @@ struct CookedSurface {
     std::vector<std::pair<Primitive, PieceTree>> primitives;
 };
 
+std::optional<TriangleTree> solid_part(const Surfaces& surfaces, const std::vector<Material>& materials) {
+    constexpr std::size_t worthwhile = 2000;  // Triangles.
+    std::vector<vec3> positions;
+    std::vector<std::uint32_t> indices;
+    for (const auto& [index, surface] : surfaces) {
+        const Material& material = materials.at(index);
+        if (material.sides != Sides::automatic || material.color.a < 1 || material.map(Slot::opacity)) continue;
+        for (const std::uint32_t corner : surface.indices)
+            indices.push_back(static_cast<std::uint32_t>(positions.size()) + corner);
+        positions.insert(positions.end(), surface.positions.begin(), surface.positions.end());
+    }
+    if (indices.size() < 3 * worthwhile) return std::nullopt;
+    return build_triangle_tree(positions, indices);
+}
+
 void cook_surface(CookedSurface& cooked, const Material& material, bool has_neighbours,
-                  FunctionRef<void(std::size_t)> report) {
+                  const std::optional<TriangleTree>& solid, FunctionRef<void(std::size_t)> report) {
     RawSurface& surface = cooked.surface;
-    validate(surface);
     weld(surface, material);
     add_tangents(surface, material.map(Slot::normal).uv_set);
-    const Shells shells = material.sides == Sides::automatic ? find_shells(surface) : Shells{.open = surface.indices};
+    const Shells shells =
+        material.sides == Sides::automatic ? find_shells(surface, solid) : Shells{.open = surface.indices};
     const PieceOptions options{std::ranges::any_of(material.maps, &Map::operator bool), has_neighbours};
     const bool has_colors =
         std::ranges::any_of(surface.attributes, [](const Attributes& a) { return a.color != Rgba8(255); });
@@ -123,10 +139,12 @@ void cook_surface(CookedSurface& cooked, const Material& material, bool has_neig
 }
 
 Mesh cook_mesh(Surfaces surfaces, const std::vector<Material>& materials, FunctionRef<void(std::size_t)> report) {
+    for (const auto& [material, surface] : surfaces) validate(surface);
+    const std::optional<TriangleTree> solid = solid_part(surfaces, materials);
     std::vector<CookedSurface> cooked;
     for (auto& [material, surface] : surfaces) cooked.push_back({material, std::move(surface)});
     parallel_for(cooked.size(), [&](std::size_t i) {
-        cook_surface(cooked[i], materials.at(cooked[i].material), cooked.size() > 1, report);
+        cook_surface(cooked[i], materials.at(cooked[i].material), cooked.size() > 1, solid, report);
     });
 
     Mesh mesh;

@@ -5,8 +5,6 @@
 #include <algorithm>
 #include <numeric>
 
-#include "core/hash.h"
-
 namespace firsthand {
 namespace {
 
@@ -145,43 +143,6 @@ std::vector<std::uint32_t> first_at_position(std::span<const vec3> positions) {
                                       no_index);
     for (std::uint32_t i = 0; i < ranks.size(); ++i) ranks[i] = firsts[ranks[i]] = std::min(firsts[ranks[i]], i);
     return ranks;
-}
-
-Shells find_shells(const RawSurface& surface) {
-    const std::vector<std::uint32_t> welded = first_at_position(surface.positions);
-    const auto corner = [&](std::size_t i) { return welded[surface.indices[i]]; };
-    Groups groups(welded.size());
-    for (std::size_t i = 0; i < surface.indices.size(); ++i) groups.join(corner(i - i % 3), corner(i));
-
-    // In a watertight shape each edge is walked once each way, so that the hashes of its edges cancel.
-    struct Shape {
-        std::uint64_t unmatched = 0;
-        double volume = 0;
-        Bounds bounds;
-    };
-    std::vector<Shape> shapes(welded.size());
-    for (std::size_t i = 0; i < surface.indices.size(); i += 3) {
-        const std::uint32_t leader = groups.leader(corner(i));
-        Shape& shape = shapes[leader];
-        std::array<dvec3, 3> points{};
-        for (std::size_t j = 0; j < 3; ++j) {
-            const std::uint64_t from = corner(i + j);
-            const std::uint64_t to = corner(i + (j + 1) % 3);
-            shape.unmatched += scramble(from << 32 | to) - scramble(to << 32 | from);
-            shape.bounds.include(surface.positions[from]);
-            points[j] = surface.positions[from] - surface.positions[leader];
-        }
-        shape.volume += glm::dot(points[0], glm::cross(points[1], points[2]));
-    }
-
-    Shells shells;
-    for (std::size_t i = 0; i < surface.indices.size(); i += 3) {
-        const Shape& shape = shapes[groups.leader(corner(i))];
-        const bool closed = shape.unmatched == 0 && shape.volume > 0;
-        std::copy_n(&surface.indices[i], 3, std::back_inserter(closed ? shells.closed : shells.open));
-        if (closed && largest(-shape.bounds.size()) < -0.9f) shells.hollow.include(shape.bounds);
-    }
-    return shells;
 }
 
 Groups::Groups(std::size_t count) : leaders_(count) {

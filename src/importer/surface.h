@@ -24,14 +24,6 @@ void add_tangents(RawSurface& surface, std::uint32_t uv_set);
 // For each vertex, the first one at the same position.
 [[nodiscard]] std::vector<std::uint32_t> first_at_position(std::span<const vec3> positions);
 
-struct Shells {
-    std::vector<std::uint32_t> closed;  // The indices of shapes that are watertight and face outward.
-    std::vector<std::uint32_t> open;
-    Bounds hollow;
-};
-
-[[nodiscard]] Shells find_shells(const RawSurface& surface);
-
 // Groups of things that are joined to one another.
 class Groups {
 public:

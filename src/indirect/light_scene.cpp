@@ -100,10 +100,8 @@ Arrival LightScene::trace(const dvec3& origin, const vec3& direction, const Ligh
     if (facing > 0 && lighting.sun != vec3(0) && !space_.cast({point, lighting.to_sun, far_away}))
         falling += lighting.sun * facing;
 
-    // A point in a ball that rests on the surface gives a direction weighted by its cosine.
-    vec3 scatter(1);
-    while (length_squared(scatter) > 1) scatter = {random.between(-1, 1), random.between(-1, 1), random.between(-1, 1)};
-    scatter = direction_or(hit->normal + direction_or(scatter, up), hit->normal);
+    // A point on a ball that rests on the surface gives a direction weighted by its cosine.
+    const vec3 scatter = direction_or(hit->normal + random.direction(), hit->normal);
     if (!space_.cast({point, scatter, far_away})) falling += sky_light(lighting.sky, scatter);
 
     constexpr float brightest = 4;  // One ray that finds a small, bright thing would otherwise light a whole probe.

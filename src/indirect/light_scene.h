@@ -15,7 +15,7 @@ struct Arrival {
     float falling = 0;  // How much light falls on that surface, or how bright the sky is.
     float distance = infinity;
     bool from_back = false;
-    bool from_inside = false;  // Off the back of a watertight shape.
+    bool from_inside = false;  // Off the back of a closed shape.
 };
 
 // The level as light meets it: all that is opaque, solid or not, with its colours and its lamps.

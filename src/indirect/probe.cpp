@@ -87,7 +87,8 @@ Probe measure_probe(const Survey& survey, const dvec3& position, double spacing,
     probe.light.glare = brightness(tally.bounced * share + later) / std::max(1 - probe.sky, 0.2f);
     // An eye sees more in shade than a camera does, so dim daylight is lifted a little. Darkness stays dark.
     const float open = brightness(survey.lighting.from_above);
-    const float lift = std::clamp(std::pow(open / std::max(brightness(probe.light.mean), 1e-6f) / 2, 0.4f), 1.0f, 3.0f);
+    const float lift =
+        std::clamp(std::pow(open / std::max(brightness(probe.light.mean), 1e-6f) / 2, 0.45f), 1.0f, 2.2f);
     probe.light.mean *= lift;
     probe.light.slope *= lift;
     for (int axis = 0; axis < 3 && !probe.buried; ++axis) {

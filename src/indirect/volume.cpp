@@ -45,7 +45,7 @@ std::array<Ambience, 8> corners_of(const Layer& layer, const ivec3& at, unsigned
         if (((sees >> corner) & 1) != 0) continue;
         const Ambience seen = mean_of_nearest(corner, sees, probes);
         const float contrast = largest(glm::max(own.mean, seen.mean) / glm::max(glm::min(own.mean, seen.mean), 1e-9f));
-        const bool is_near = ((reachable >> corner) & 1) != 0 || probes[corner]->buried;
+        const bool is_near = ((reachable >> corner) & 1) != 0 || (probes[corner]->buried && probes[corner]->sky == 0);
         const float distrust = is_near ? glm::smoothstep(2.5f, 5.0f, contrast) : 1;
         Ambience mixed;
         mixed.add(own, 1 - distrust);

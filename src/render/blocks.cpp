@@ -18,13 +18,19 @@ vec4 as_drawn(const vec3& linear, Pipeline::Kind kind) {
     return {kind == Pipeline::Kind::ps1 ? to_srgb(linear) : linear, 0};
 }
 
-void set_shadows(ViewBlock& block, const SunShadowMaps& maps, const dvec3& eye) {
-    const dvec3 from_origin = dmat3(maps.to_light) * (eye - maps.origin);
-    block.to_light = mat4(mat3(1, 0, 0, 0, 1, 0, 0, 0, 1 / maps.depth) * maps.to_light);
-    block.to_light[3] = vec4(0, 0, from_origin.z / maps.depth, 1 / maps.depth);
-    std::ranges::transform(maps.cascades, block.cascades.begin(), [&](const SunShadowMaps::Cascade& cascade) {
-        return vec4(cascade.center - dvec2(from_origin), cascade.half > 0 ? 0.5 / cascade.half : 0, cascade.reach);
-    });
+void set_shadows(ViewBlock& block, const SunShadowMaps& maps, int count, int map_size, const dvec3& eye) {
+    const SunShadowMaps::Cascade& last = maps.cascades[count - 1];
+    const dvec3 scale = 1.0 / dvec3(2 * last.half, 2 * last.half, maps.depth);
+    const dvec3 from_middle = dmat3(maps.to_light) * (eye - maps.origin) - dvec3(last.center, 0);
+    block.to_light = mat4(mat3(scale.x, 0, 0, 0, scale.y, 0, 0, 0, scale.z) * maps.to_light);
+    block.to_light[3] = vec4(from_middle * scale + dvec3(0.5, 0.5, 0), 1);
+    block.shadow_width = static_cast<float>(2 * last.half);
+    block.shadow_texel_depth = static_cast<float>(2 * last.half / map_size / maps.depth);
+    for (int i = 0; i + 1 < count; ++i) {
+        const auto& [center, half, reach] = maps.cascades[i];
+        block.cascades[i] =
+            vec4((last.center - last.half - center + half) / (2 * half), last.half / half, reach * scale.x);
+    }
 }
 
 void set_grids(ViewBlock& block, const LightVolume& volume, const dvec3& eye) {
@@ -41,8 +47,9 @@ void set_grids(ViewBlock& block, const LightVolume& volume, const dvec3& eye) {
 
 }  // namespace
 
-ViewBlock view_block(const View& view, const FramePlan& plan, const Environment& environment) {
+ViewBlock view_block(const View& view, const FramePlan& plan, const Planner& planner) {
     if (view.is_shadow()) return {view.to_clip};
+    const Environment& environment = planner.environment();
     const Lighting& lighting = plan.lighting;
     const Sky& sky = lighting.sky;
     // With no tone mapping to take them in, the PlayStation look scales down a sun and sky that would pass white.
@@ -75,7 +82,9 @@ ViewBlock view_block(const View& view, const FramePlan& plan, const Environment&
         .cloud_drift = static_cast<float>(std::fmod(plan.seconds * 0.0012, 10)),  // The pattern repeats by then.
         .pixel_angle = 1 / view.focal_pixels,
         .hurt = plan.hurt};
-    set_shadows(block, plan.sun_shadows, view.eye);
+    const int cascades = plan.pipeline.sun_cascades;
+    if (cascades > 0)
+        set_shadows(block, plan.sun_shadows, cascades, planner.settings().preset().sun_shadow_size, view.eye);
     if (plan.indirect) set_grids(block, *plan.indirect, view.eye);
     return block;
 }

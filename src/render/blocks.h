@@ -20,8 +20,11 @@ struct ViewBlock {
     float exposure = 1;
     float headlamp = 0;
 
-    mat4 to_light{1};  // Its last number, which a position never needs, is the depth of a metre.
-    std::array<vec4, 4> cascades{};
+    mat4 to_light{1};
+    std::array<vec4, 3> cascades{};
+    float shadow_width = 0;
+    float shadow_texel_depth = 0;
+    vec2 unused{0};
     std::array<vec4, most_grids> grid_origins{};
     std::array<vec4, most_grids> grid_cells{};
     std::array<vec4, 2 * most_grids> grid_bounds{};
@@ -38,7 +41,7 @@ struct ViewBlock {
     float hurt = 0;
 };
 
-[[nodiscard]] ViewBlock view_block(const View& view, const FramePlan& plan, const Environment& environment);
+[[nodiscard]] ViewBlock view_block(const View& view, const FramePlan& plan, const Planner& planner);
 
 struct MaterialBlock {
     vec4 color;

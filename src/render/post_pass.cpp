@@ -8,13 +8,14 @@ PostPass::PostPass(const Planner& planner, Programs& programs)
     : planner_(planner),
       programs_(programs),
       antialias_(planner.environment().antialias && planner.settings().preset().edge_filter),
-      is_hdr_(antialias_ || planner.environment().bloom || planner.environment().tonemap) {}
+      samples_(planner.environment().antialias ? planner.settings().preset().samples : 1),
+      is_hdr_(antialias_ || samples_ > 1 || planner.environment().bloom || planner.environment().tonemap) {}
 
 Target::Format PostPass::scene_format(const FramePlan& plan) const {
     const ivec2 size = plan.views.front().list.view.size;
     if (plan.pipeline.kind == Pipeline::Kind::ps1) return {size, GL_RGBA8, true};
     if (!is_hdr_) return {size, GL_SRGB8_ALPHA8, true};
-    return {size, GL_RGBA16F, true, antialias_ ? planner_.settings().preset().samples : 1};
+    return {size, GL_RGBA16F, true, samples_};
 }
 
 std::size_t PostPass::draw(const Target& scene, const FramePlan& plan, const Destination& destination) {
@@ -25,7 +26,7 @@ std::size_t PostPass::draw(const Target& scene, const FramePlan& plan, const Des
         run(Step::ps1, scene, destination);
     } else if (!is_hdr_) {
         scene.copy_to(destination);
-    } else if (scene_format(plan).samples > 1) {
+    } else if (samples_ > 1) {
         scene.copy_to(resolved_.reset({scene.destination().size, GL_RGBA16F}));
         develop(resolved_, destination);
     } else {
@@ -82,14 +83,14 @@ void PostPass::run(Step step, const Target& source, const Destination& destinati
 GLuint PostPass::program_for(Step step) {
     const Environment& environment = planner_.environment();
     switch (step) {
-        case Step::bright: return programs_.screen("bloom.frag", {"BRIGHT"});
-        case Step::across: return programs_.screen("bloom.frag", {"ALONG vec2(1.0, 0.0)"});
-        case Step::down: return programs_.screen("bloom.frag", {"ALONG vec2(0.0, 1.0)"});
-        case Step::copy: return programs_.screen("bloom.frag");
+        case Step::bright: return programs_.screen("bloom.frag", {"TEXEL", "BRIGHT"});
+        case Step::across: return programs_.screen("bloom.frag", {"TEXEL", "ALONG vec2(1.0, 0.0)"});
+        case Step::down: return programs_.screen("bloom.frag", {"TEXEL", "ALONG vec2(0.0, 1.0)"});
+        case Step::copy: return programs_.screen("bloom.frag", {"TEXEL"});
         case Step::develop:
             return programs_.screen("develop.frag", {environment.bloom ? "BLOOM" : "NO_BLOOM",
                                                      environment.tonemap ? "TONEMAP" : "NO_TONEMAP"});
-        case Step::antialias: return programs_.screen("antialias.frag");
+        case Step::antialias: return programs_.screen("antialias.frag", {"TEXEL"});
         case Step::ps1: return programs_.screen("ps1_screen.frag", ps1_color_defines(planner_.ps1()));
         case Step::hurt: break;
     }

@@ -29,6 +29,7 @@ private:
     const Planner& planner_;
     Programs& programs_;
     bool antialias_;
+    int samples_;
     bool is_hdr_;
     std::array<GLuint, 8> steps_{};
     std::size_t draws_ = 0;

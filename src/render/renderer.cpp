@@ -9,6 +9,11 @@ namespace {
 
 constexpr Pipeline depth_only{Pipeline::Kind::depth};
 
+// Whether clearing can stand in for drawing the sky.
+bool is_plain(const FramePlan& plan) {
+    return plan.lighting.sky.kind == Sky::Kind::plain && plan.pipeline.kind == Pipeline::Kind::modern;
+}
+
 // Adds one triangle of each material, shrunk to a point in the middle of the view, where it covers no pixel.
 void add_specks(DrawList& list, const Scenery& scenery) {
     const vec3 middle = list.view.forward() * (list.view.near * 2 + 1);
@@ -42,7 +47,9 @@ Result<FrameStats> Renderer::draw(const FramePlan& plan) {
 
     scene_.reset(post_.scene_format(plan)).bind();
     glEnable(GL_FRAMEBUFFER_SRGB);
-    glClear(GL_DEPTH_BUFFER_BIT | GL_STENCIL_BUFFER_BIT);  // The sky covers the colour.
+    const vec3& background = plan.lighting.sky.horizon;
+    glClearColor(background.r, background.g, background.b, 1);
+    glClear(GL_DEPTH_BUFFER_BIT | GL_STENCIL_BUFFER_BIT | (is_plain(plan) ? GL_COLOR_BUFFER_BIT : 0));
     for (const EyeView& view : plan.views) draw_view(view, plan);
 
     const Destination destination =
@@ -62,11 +69,14 @@ Result<FrameStats> Renderer::warm_up(FramePlan& plan) {
     for (ShadowView& shadow : plan.shadows.all()) add_specks(shadow.list, planner_.scenery());
     for (EyeView& view : plan.views) add_specks(view.list, planner_.scenery());
     plan.hurt = 1e-6f;
-    return draw(plan);
+    warming_ = true;
+    Result<FrameStats> drawn = draw(plan);
+    warming_ = false;
+    return drawn;
 }
 
 void Renderer::begin_view(const DrawList& list, const FramePlan& plan) {
-    const ViewBlock block = view_block(list.view, plan, planner_.environment());
+    const ViewBlock block = view_block(list.view, plan, planner_);
     glBindBufferBase(GL_UNIFORM_BUFFER, static_cast<GLuint>(UniformBlock::view), view_block_);
     glBufferData(GL_UNIFORM_BUFFER, sizeof block, &block, GL_STREAM_DRAW);
     surfaces_.begin(list);
@@ -97,7 +107,7 @@ void Renderer::draw_view(const EyeView& view, const FramePlan& plan) {
     set_enabled(GL_DEPTH_TEST, list.view.purpose != View::Purpose::unsorted_eye);
 
     // Where shading is costly, drawing the depth first means that each pixel is shaded once.
-    if (pipeline.sun_cascades > 0 || pipeline.probe_grids > 0 || pipeline.lamp_texels > 3) {
+    if (pipeline.probe_grids > 0 || pipeline.lamp_texels > 3) {
         glColorMask(GL_FALSE, GL_FALSE, GL_FALSE, GL_FALSE);
         draw_surfaces(list.opaque, depth_only);
         glColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
@@ -108,8 +118,12 @@ void Renderer::draw_view(const EyeView& view, const FramePlan& plan) {
     draw_surfaces(list.masked, pipeline);
 
     glDepthMask(GL_FALSE);
-    sky_.draw(plan.lighting.sky, pipeline);
-    ++stats_.draw_calls;
+    if (!is_plain(plan)) {
+        const bool is_night = plan.lighting.sky.night > 0;
+        if (warming_) sky_.draw(plan.lighting.sky, pipeline, !is_night);
+        sky_.draw(plan.lighting.sky, pipeline, is_night);
+        ++stats_.draw_calls;
+    }
     draw_surfaces(list.blended, pipeline);
 }
 

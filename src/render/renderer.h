@@ -52,6 +52,7 @@ private:
     Target picture_;
     GlObject view_block_{GlObject::Kind::buffer};
     FrameStats stats_;
+    bool warming_ = false;
 };
 
 }  // namespace firsthand

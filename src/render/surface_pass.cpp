@@ -71,6 +71,8 @@ const SurfacePass::Materials& SurfacePass::materials_for(const Pipeline& pipelin
 void SurfacePass::draw(std::span<const Draw> draws, const Pipeline& pipeline) {
     if (draws.empty()) return;
     const Materials& materials = materials_for(pipeline);
+    constexpr std::size_t triangles_a_flush = 20'000;
+    std::size_t unflushed = 0;
     const Draw* last = nullptr;
     for (const Draw& draw : draws) {
         if (last == nullptr || last->shading != draw.shading)
@@ -78,6 +80,10 @@ void SurfacePass::draw(std::span<const Draw> draws, const Pipeline& pipeline) {
         if (last == nullptr || last->faces != draw.faces || last->mirrored != draw.mirrored) set_faces(draw);
         geometry_.draw(draw, last);
         last = &draw;
+        if (flushes_ && (unflushed += std::size_t{draw.index_count} / 3 * draw.instance_count) > triangles_a_flush) {
+            glFlush();
+            unflushed = 0;
+        }
     }
     set_blend(std::nullopt);
 }

@@ -40,6 +40,8 @@ private:
     Textures ps1_textures_;
     std::map<Pipeline, Materials> materials_;
     std::size_t block_stride_ = 0;
+    // A software renderer fills no pixel until it is flushed, and its other threads would idle through the vertices.
+    bool flushes_ = is_software_renderer();
 };
 
 }  // namespace firsthand

@@ -72,9 +72,10 @@ Defines surface_defines(const Pipeline& pipeline, const Features& features, cons
     return defines;
 }
 
-Defines sky_defines(const Pipeline& pipeline, Sky::Kind kind, const Ps1& ps1) {
+Defines sky_defines(const Pipeline& pipeline, Sky::Kind kind, bool stars, const Ps1& ps1) {
     Defines defines = pipeline.kind == Pipeline::Kind::ps1 ? ps1_color_defines(ps1) : Defines{};
     defines.emplace_back(std::array{"PROCEDURAL", "PLAIN", "PANORAMA", "CUBEMAP"}[static_cast<std::size_t>(kind)]);
+    add_if(defines, stars && kind == Sky::Kind::procedural, "NIGHT");
     add_if(defines, pipeline.fog, "FOG");
     return defines;
 }

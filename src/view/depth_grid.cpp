@@ -93,7 +93,7 @@ dvec2 span_at(const Polygon& polygon, double y) {
 }  // namespace
 
 void DepthGrid::reset(const View& view) {
-    constexpr int widest = 384;
+    constexpr int widest = 640;
     const int cell_pixels = std::max(2, (std::max(view.size.x, view.size.y) + widest - 1) / widest);
     view_ = view;
     size_ = glm::max(view.size / cell_pixels, 1);

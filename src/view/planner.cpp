@@ -9,7 +9,7 @@ namespace {
 float exposure_for(const Ambience& around, const Lighting& lighting) {
     constexpr float comfortable = 0.62f;
     constexpr float dazzling = 0.3f;
-    constexpr float widest = 5;
+    constexpr float widest = 6;
     constexpr float narrowest = 0.4f;
     const float day = std::min(brightness(lighting.from_above + lighting.sun) / comfortable, 1.0f);
     const float opened =

@@ -2,13 +2,16 @@
 
 #include <glm/matrix.hpp>
 
+#include <algorithm>
+
 namespace firsthand {
 
 SunShadows::SunShadows(const WorldBounds& level, const Preset& preset) : level_(level), preset_(preset) {
     for (const float half : preset.cascades) {
         if (half == 0 || level.empty() || last_spans_level_) break;
         ++count_;
-        last_spans_level_ = glm::length(level.size()) / 2 <= half * 1.5;
+        last_spans_level_ =
+            glm::length(level.size()) / 2 <= half * (half == std::ranges::max(preset.cascades) ? 2.5 : 1.5);
     }
 }
 
@@ -20,7 +23,8 @@ const SunShadowMaps& SunShadows::update(const dvec3& eye, const vec3& to_sun, Sh
         SunShadowMaps::Cascade& cascade = maps_.cascades[i];
         if (last_spans_level_ && i == count_ - 1) {
             if (cascade.half > 0) continue;
-            cascade = {dvec2(0), std::max(level_half_.x, level_half_.y) * 1.01 + 0.01, 1e9f};
+            cascade = {dvec2(0),
+                       std::max(level_half_.x, level_half_.y) * 1.08 + 0.01};  // Shadows fade in the last map's rim.
         } else {
             const double half = preset_.cascades[i];
             const dvec2 drift = glm::abs(eye_across - cascade.center);

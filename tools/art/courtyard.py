@@ -26,7 +26,7 @@ PLAIN_MATERIALS = {
     "clay": "Kd 0.72 0.40 0.26\nKs 0.3 0.3 0.3\nNs 30",
     "glaze": "Kd 0.10 0.38 0.48\nKs 0.5 0.5 0.5\nNs 400",
     "water": "Kd 0.12 0.46 0.52\nKs 0.5 0.5 0.5\nNs 1000\nd 0.75",
-    "flame": "Kd 0 0 0\nKe 5 3.6 1.9",
+    "flame": "Kd 0 0 0\nKe 12 8.5 4.5",
     "shade": "Kd 0.10 0.09 0.10",
 }
 
