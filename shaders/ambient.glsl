@@ -25,8 +25,8 @@ int side_of(int plane, vec3 point) {
     return dot(numbers.xyz, point) + numbers.w > 0.0 ? 1 : 0;
 }
 
-// From the level's probes, as src/indirect/volume.h lays them out.
-Ambience measured_ambience(vec3 position, vec3 normal) {
+// From the level's probes, as src/indirect/volume.h lays them out. `away` leads off the surface, into the open.
+Ambience measured_ambience(vec3 position, vec3 away) {
     const float SURFACE_OFFSET = 0.03;
     const int BRICKS_A_ROW = 128;
     vec4 cells = view.grid_cells[PROBE_GRIDS - 1];
@@ -39,7 +39,7 @@ Ambience measured_ambience(vec3 position, vec3 normal) {
         at = is_within ? finer : at;
         cells = is_within ? view.grid_cells[i] : cells;
     }
-    at = clamp(at + normal * SURFACE_OFFSET, vec3(0.0), cells.xyz - 1e-3);
+    at = clamp(at + away * SURFACE_OFFSET, vec3(0.0), cells.xyz - 1e-3);
     vec3 within = fract(at);
     ivec4 cell = texelFetch(probe_cells, ivec3(at + vec3(0.0, 0.0, cells.w)), 0);
     vec3 point = within - 0.5;

@@ -14,3 +14,13 @@ float brightness(vec3 color) {
 float grain(vec2 pixel) {
     return fract(dot(pixel, vec2(0.7548777, 0.5698403)));
 }
+
+// Leaves the middle tones as they are. Above the knee it eases toward white and keeps the hue for as long as it can.
+vec3 tonemapped(vec3 color) {
+    const float KNEE = 0.55;
+    const float ROOM = 1.0 - KNEE;
+    float peak = max(max(color.r, max(color.g, color.b)), KNEE);
+    float eased = 1.0 - ROOM * ROOM / (peak - KNEE + ROOM);
+    float bleach = 0.15 * (peak - eased);
+    return mix(color * (eased / peak), vec3(eased), bleach / (1.0 + bleach));
+}

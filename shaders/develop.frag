@@ -7,16 +7,6 @@ uniform sampler2D bloom;
 in vec2 screen;
 out vec4 pixel;
 
-// Leaves the middle tones as they are. Above the knee it eases toward white and keeps the hue for as long as it can.
-vec3 tonemapped(vec3 color) {
-    const float KNEE = 0.55;
-    const float ROOM = 1.0 - KNEE;
-    float peak = max(max(color.r, max(color.g, color.b)), KNEE);
-    float eased = 1.0 - ROOM * ROOM / (peak - KNEE + ROOM);
-    float bleach = 0.15 * (peak - eased);
-    return mix(color * (eased / peak), vec3(eased), bleach / (1.0 + bleach));
-}
-
 // A least-squares fit: within half a step of a byte, and cheaper.
 vec3 nearly_srgb(vec3 linear) {
     vec3 root = sqrt(max(linear, 0.0));

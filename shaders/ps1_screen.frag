@@ -9,7 +9,8 @@ out vec4 pixel;
 
 void main() {
     // The rows fill the window, and the pixels stay square.
-    float scale = view.size.y * dFdy(screen.y) * 0.5;
+    float window_rows = round(2.0 / dFdy(screen.y));
+    float scale = view.size.y / window_rows;
     vec3 color = texelFetch(picture, min(ivec2(gl_FragCoord.xy * scale), ivec2(view.size) - 1), 0).rgb;
     pixel = vec4(quantized(color, 0.0), 1.0);  // Blending may have made values between the steps.
 }

@@ -77,7 +77,9 @@ vec3 sky(vec3 direction) {
 void main() {
     vec3 direction = normalize(ray);
     vec3 color = min(sky(direction), 1000.0);
-#ifdef PS1
+#if defined(PS1) && defined(HDR)
+    color = to_srgb(tonemapped(color));
+#elif defined(PS1)
     color = min(to_srgb(color), 1.0);
 #endif
 #if defined(FOG) && !defined(PLAIN)

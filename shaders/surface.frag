@@ -77,7 +77,7 @@ vec3 reflection(Point point, Ambience ambience, float roughness) {
 
 vec3 lit(vec3 albedo, vec3 finish, vec3 face, Point point, float side) {
 #ifdef PROBE_GRIDS
-    Ambience ambience = measured_ambience(position, face);
+    Ambience ambience = measured_ambience(position, face + point.to_eye * 1.5);
     vec3 ambient = ambient_toward(ambience, point.normal) * finish.r;
 #else
     Ambience ambience = open_ambience();

@@ -16,7 +16,7 @@ const std::string flat_light = "Environment\nAmbient 0.4 0.4 0.4\n";
 
 std::size_t triangles_in(const FramePlan& plan) {
     std::size_t count = 0;
-    for (const Draw& draw : plan.views[0].list.opaque) count += std::size_t{draw.index_count} / 3 * draw.instance_count;
+    for (const Draw& draw : plan.views[0].list.opaque) count += draw.triangles();
     return count;
 }
 

@@ -50,8 +50,10 @@ TEST_F(Indirect, OpenGroundIsLitByTheWholeSky) {
 }
 
 TEST_F(Indirect, ASealedRoomIsDarkHoweverItsThinWallsLie) {
-    for (const char* placing : {"", "Position 0.37 0.21 0.55\n", "Rotation 0 27 0\n"})
+    for (const char* placing : {"", "Position 0.37 0.21 0.55\n", "Rotation 0 27 0\n", "Rotation 0 31 0\n",
+                                "Rotation 0 45 0\n", "Rotation 0 58 0\n"})
         EXPECT_LE(brightest_inside(room(true, placing)), 3) << placing;
+    EXPECT_LE(brightest(draw(room(true), "2,1.65,2,45,0", {"--quality", "high"})), 3);
 }
 
 TEST_F(Indirect, ASealedRoomIsDarkInAHugeLevelAndWithWallsOfNoThickness) {
@@ -71,6 +73,18 @@ TEST_F(Indirect, AWindowGivesAGradient) {
     EXPECT_GT(picture.at(95, 60).g, picture.at(60, 60).g + 5);
     EXPECT_GT(picture.at(60, 60).g, picture.at(10, 60).g + 5);
     EXPECT_GT(picture.at(10, 60).g, 5);
+}
+
+TEST_F(Indirect, AFaceOfManyAbuttingBoxesIsEvenlyLit) {
+    std::string scene = no_effects + "Background 0.6 0.6 0.6\nSun\nIntensity 0\nBox\nSize 60 1 60\nPosition 0 -0.5 0\n";
+    for (int i = 0; i < 30; ++i) scene += box_block({0.3 * i - 4.5, 1.5, -1}, {0.3, 3, 2});
+    EXPECT_THAT(draw(scene, "0,1.5,1.5,0,0").pixels, testing::Each(Near(150, 150, 150, 22)));
+}
+
+TEST_F(Indirect, NoSeamShowsOnTheWallsOfATurnedRoom) {
+    const Picture picture = draw(no_effects + room(true, "Rotation 0 31 0\n") + "Light\nPosition 0 2 0", "0,1.5,0,31,0",
+                                 {"--size", "240x80", "--fov", "36"});
+    for (int x = 1; x < 240; ++x) ASSERT_NEAR(picture.at(x, 40).g, picture.at(x - 1, 40).g, 2) << x;
 }
 
 TEST_F(Indirect, ARedWallTintsTheFloor) {

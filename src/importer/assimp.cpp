@@ -99,10 +99,8 @@ std::optional<dmat4> fbx_frame(const aiScene& scene) {
 }
 
 const aiScene& load(Assimp::Importer& importer, const Path& file) {
-    constexpr float crease_degrees = 30;  // Where a file has no normals, sharper edges than this stay sharp.
-    importer.SetPropertyFloat(AI_CONFIG_PP_GSN_MAX_SMOOTHING_ANGLE, crease_degrees);
     importer.SetPropertyBool(AI_CONFIG_IMPORT_NO_SKELETON_MESHES, true);
-    const unsigned steps = aiProcess_Triangulate | aiProcess_GenSmoothNormals | aiProcess_GenUVCoords;
+    const unsigned steps = aiProcess_Triangulate | aiProcess_GenUVCoords;
     const aiScene* scene = importer.ReadFile(file.filename().string(), steps);
     if (scene != nullptr && scene->mRootNode != nullptr) return *scene;
     if (!importer.IsExtensionSupported(extension_of(file))) {

@@ -34,7 +34,7 @@ struct Import {
     Lookup find(const std::string& kind, const std::string& name, int line = 0);
 };
 
-// Triangles with one material, as a file gives them. A normal of zero asks for a flat face.
+// Triangles with one material, as a file gives them. A normal of zero is one that the file lacks.
 struct RawSurface {
     std::uint32_t material = 0;
     std::vector<vec3> positions;

@@ -8,9 +8,42 @@
 namespace firsthand {
 namespace {
 
-vec3 face_normal(const RawSurface& surface, std::span<const std::uint32_t> corners) {
+vec3 face_normal(const RawSurface& surface, std::span<const std::uint32_t> corners, const vec3& otherwise = up) {
     const vec3& a = surface.positions[corners[0]];
-    return direction_or(glm::cross(surface.positions[corners[1]] - a, surface.positions[corners[2]] - a), up);
+    return direction_or(glm::cross(surface.positions[corners[1]] - a, surface.positions[corners[2]] - a), otherwise);
+}
+
+// Gives each corner that has no normal the mean of those of the faces there that bend less than 30° from its own.
+void smooth_missing_normals(RawSurface& surface) {
+    constexpr float least_agreement = 0.866f;
+    constexpr int most_faces = 64;  // At the tip of a cone, the nearest will do.
+    auto& [material, positions, attributes, indices] = surface;
+    const auto is_missing = [](const Attributes& vertex) { return vertex.normal == PackedDirection(0); };
+    if (std::ranges::none_of(attributes, is_missing)) return;
+
+    const std::vector<std::uint32_t> welded = first_at_position(positions);
+    std::vector<vec3> faces;
+    std::vector<std::uint32_t> last_corner(positions.size(), no_index);  // With the next, a list for each position.
+    std::vector<std::uint32_t> corner_before(indices.size());
+    for (std::uint32_t i = 0; i < indices.size(); ++i) {
+        if (i % 3 == 0) faces.push_back(face_normal(surface, std::span(indices).subspan(i, 3), vec3(0)));
+        corner_before[i] = std::exchange(last_corner[welded[indices[i]]], i);
+    }
+    RawSurface corners{material};
+    for (std::uint32_t i = 0; i < indices.size(); ++i) {
+        Attributes& vertex = corners.attributes.emplace_back(attributes[indices[i]]);
+        corners.positions.push_back(positions[indices[i]]);
+        corners.indices.push_back(i);
+        if (!is_missing(vertex)) continue;
+        vec3 sum(0);
+        int count = 0;
+        for (std::uint32_t other = last_corner[welded[indices[i]]]; other != no_index && count++ < most_faces;
+             other = corner_before[other]) {
+            if (glm::dot(faces[other / 3], faces[i / 3]) >= least_agreement) sum += faces[other / 3];
+        }
+        vertex.normal = pack_direction(direction_or(sum, faces[i / 3]));
+    }
+    surface = std::move(corners);
 }
 
 // Some tools average the normals of a whole untextured level across every corner, so that its boxes look melted.
@@ -88,7 +121,9 @@ void append(RawSurface& target, const RawSurface& source, const dmat4& transform
 
 void weld(RawSurface& surface, const Material& material) {
     const bool is_old_format = material.sides == Sides::automatic;
-    mend_normals(surface, is_old_format, is_old_format && !material.map(Slot::color) && is_melted(surface));
+    const bool flatten = is_old_format && !material.map(Slot::color) && is_melted(surface);
+    if (is_old_format) smooth_missing_normals(surface);
+    mend_normals(surface, is_old_format, flatten);
     auto& [unused, positions, attributes, indices] = surface;
     const std::array<meshopt_Stream, 2> streams{
         {{positions.data(), sizeof(vec3), sizeof(vec3)}, {attributes.data(), sizeof(Attributes), sizeof(Attributes)}}};

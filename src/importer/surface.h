@@ -13,7 +13,7 @@ void validate(const RawSurface& surface);
 // Adds `source`, mapped by `transform`, to the end of `target`.
 void append(RawSurface& target, const RawSurface& source, const dmat4& transform);
 
-// Gives flat normals to faces with none, and merges equal vertices. In formats that do not say which side is the
+// Gives normals to faces with none, and merges equal vertices. In formats that do not say which side is the
 // front, a triangle that is wound against its own normals is turned over.
 void weld(RawSurface& surface, const Material& material);
 

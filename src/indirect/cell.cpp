@@ -8,7 +8,8 @@
 namespace firsthand {
 namespace {
 
-constexpr std::size_t most_facets = 10;
+constexpr std::size_t most_facets = 12;
+constexpr unsigned sees_none = 1U << 8;
 
 // The part of a surface that is inside the cell, which runs from 0 to 1.
 struct Facet {
@@ -19,8 +20,9 @@ struct Facet {
 
 struct Sample {
     vec3 point;
-    unsigned sees;
+    unsigned sees;  // A bit for each corner, or `sees_none` alone.
     float weight;
+    std::uint8_t borrows = 0;
 };
 
 std::vector<Facet> largest_facets(const Space& space, const dvec3& origin, float spacing) {
@@ -46,42 +48,61 @@ std::vector<Facet> largest_facets(const Space& space, const dvec3& origin, float
     return largest;
 }
 
-// Points on both sides of the facets, and the corners themselves, each with the usable corners that it can see.
-std::vector<Sample> take_samples(const LightScene& scene, const std::vector<Facet>& facets, const dvec3& origin,
-                                 double spacing, unsigned usable) {
+// Takes points in a cell, each with the usable probes that it can see.
+struct Sampler {
+    const LightScene& scene;
+    dvec3 origin;
+    double spacing;
+    FunctionRef<bool(const ivec3&)> is_usable;
     std::vector<Sample> samples;
-    const auto take = [&](const vec3& point, float weight) {
+
+    [[nodiscard]] bool can_see(const vec3& point, const ivec3& probe) const {
+        return is_usable(probe) && scene.is_clear(origin + dvec3(point) * spacing, origin + dvec3(probe) * spacing);
+    }
+
+    bool take(const vec3& point, float weight) {
         unsigned sees = 0;
-        for (int corner = 0; corner < 8; ++corner) {
-            const bool is_usable = ((usable >> corner) & 1) != 0;
-            if (is_usable &&
-                scene.is_clear(origin + dvec3(point) * spacing, origin + dvec3(corner_offset(corner)) * spacing))
-                sees |= 1U << corner;
-        }
+        for (int corner = 0; corner < 8; ++corner) sees |= can_see(point, corner_offset(corner)) ? 1U << corner : 0;
         if (sees != 0) samples.push_back({point, sees, weight});
         return sees != 0;
-    };
-    for (const auto& [polygon, normal, area] : facets) {
+    }
+
+    void take_borrowing(const vec3& point, const vec3& normal, float weight) {
+        const std::optional<RayHit> ahead =
+            scene.space().cast({origin + dvec3(point) * spacing, normal, static_cast<float>(4 * spacing)});
+        if (ahead && !ahead->front) return;  // It is inside something.
+        float nearest = 3.5f;                // Cells, squared.
+        std::optional<std::uint8_t> borrowed;
+        for (std::uint8_t probe = 0; probe < 64; ++probe) {
+            const float distance = length_squared(vec3(Cell::offset_of(probe)) - point);
+            if (distance >= nearest || is_in(ivec3(2), Cell::offset_of(probe)) ||
+                !can_see(point, Cell::offset_of(probe)))
+                continue;
+            std::tie(nearest, borrowed) = std::pair(distance, probe);
+        }
+        if (borrowed) samples.push_back({point, sees_none, weight, *borrowed});
+    }
+
+    // Its middle and, if it is large, near its corners, on both sides.
+    void take(const Facet& facet) {
+        const auto& [polygon, normal, area] = facet;
         dvec3 middle(0);
         for (const dvec3& corner : polygon.all()) middle += corner / static_cast<double>(polygon.count);
         const std::size_t extra = area > 0.05f ? polygon.count : 0;
         const float weight = area / static_cast<float>(extra + 1);
         for (std::size_t i = 0; i <= extra; ++i) {
-            const vec3 point = i == extra ? middle : glm::mix(middle, polygon.corners[i], 0.75);
-            take(point + normal * surface_offset, weight);
+            const vec3 point = i == extra ? middle : glm::mix(middle, polygon.corners[i], 0.85);
+            if (!take(point + normal * surface_offset, weight))
+                take_borrowing(point + normal * surface_offset, normal, weight);
             take(point - normal * surface_offset, weight / 10);
         }
     }
-    for (int corner = 0; corner < 8; ++corner) {
-        if (((usable >> corner) & 1) != 0) take(corner_offset(corner), 0.02f);
-    }
-    return samples;
-}
+};
 
 // For each part of the cell: the weight of its samples, and of those that see each corner.
 struct Votes {
     std::array<float, 8> total{};
-    std::array<std::array<float, 8>, 8> seeing{};
+    std::array<std::array<float, 9>, 8> seeing{};
 
     Votes(const Cell& cell, const std::vector<Sample>& samples) {
         for (const Sample& sample : samples) {
@@ -102,7 +123,9 @@ struct Votes {
     }
 
     [[nodiscard]] unsigned majority(unsigned part) const {
-        const float needed = std::min(total[part] * 0.7f, std::ranges::max(seeing[part]) * 0.9f);
+        const float most = std::ranges::max(std::span(seeing[part]).first(8));
+        if (seeing[part][8] > most) return 0;
+        const float needed = std::min(total[part] * 0.7f, most * 0.9f);
         unsigned sees = 0;
         for (int corner = 0; corner < 8; ++corner) sees |= seeing[part][corner] > needed ? 1U << corner : 0;
         return sees;
@@ -135,15 +158,21 @@ unsigned Cell::part_at(const vec3& point) const {
     return part;
 }
 
-Cell survey_cell(const LightScene& scene, const Grid& grid, const ivec3& at, unsigned usable) {
+Cell survey_cell(const LightScene& scene, const Grid& grid, const ivec3& at,
+                 FunctionRef<bool(const ivec3&)> is_usable) {
+    unsigned usable = 0;
+    for (int corner = 0; corner < 8; ++corner) usable |= is_usable(corner_offset(corner)) ? 1U << corner : 0;
     Cell cell;
-    if (usable == 0) return cell;
-    cell.sees.fill(usable);
-    const dvec3 origin = grid.position(at);
-    const std::vector<Facet> facets = largest_facets(scene.space(), origin, static_cast<float>(grid.spacing));
-    if (facets.empty()) return cell;
+    cell.sees.fill(usable != 0 ? usable : 255);
+    Sampler sampler{scene, grid.position(at), grid.spacing, is_usable};
+    const std::vector<Facet> facets = largest_facets(scene.space(), sampler.origin, static_cast<float>(grid.spacing));
+    for (const Facet& facet : facets) sampler.take(facet);
+    const std::vector<Sample>& samples = sampler.samples;
+    if (samples.empty()) return cell;
+    for (int corner = 0; corner < 8; ++corner) {
+        if (((usable >> corner) & 1) != 0) sampler.take(corner_offset(corner), 0.02f);
+    }
 
-    const std::vector<Sample> samples = take_samples(scene, facets, origin, grid.spacing, usable);
     while (cell.plane_count < cell.planes.size() && add_plane(cell, facets, samples)) {
     }
     const Votes votes(cell, samples);
@@ -152,6 +181,9 @@ Cell survey_cell(const LightScene& scene, const Grid& grid, const ivec3& at, uns
         const auto distance = [&](unsigned other) { return votes.total[other] > 0 ? std::popcount(part ^ other) : 9; };
         const unsigned nearest = std::ranges::min(std::array{0U, 1U, 2U, 3U, 4U, 5U, 6U, 7U}, {}, distance);
         cell.sees[part] = votes.majority(nearest);
+        for (const Sample& sample : samples) {
+            if (sample.sees == sees_none && cell.part_at(sample.point) == nearest) cell.borrows[part] = sample.borrows;
+        }
     }
     return cell;
 }

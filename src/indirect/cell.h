@@ -17,14 +17,19 @@ struct Cell {
     std::uint8_t plane_count = 0;
     std::array<std::uint8_t, 8> sees{255};  // For each part, a bit for each corner.
 
+    // The tip of a room's corner may see none of them. It borrows a probe from the 4×4×4 around the cell.
+    std::array<std::uint8_t, 8> borrows{};
+    [[nodiscard]] static ivec3 offset_of(std::uint8_t borrowed) { return place_in(ivec3(4), borrowed) - 1; }
+
     // `point` is from 0 to 1 on each axis. Bit i of the result is the side of plane i.
     [[nodiscard]] unsigned part_at(const vec3& point) const;
 };
 
-// How far off a surface, in cells, its light is looked up. shaders/probes.glsl uses the same.
+// How far off a surface, in cells, its light is looked up. shaders/ambient.glsl uses the same.
 inline constexpr float surface_offset = 0.03f;
 
-// `usable` has a bit for each corner whose probe is not buried.
-[[nodiscard]] Cell survey_cell(const LightScene& scene, const Grid& grid, const ivec3& at, unsigned usable);
+// `is_usable` says whether there is a probe, and not a buried one, at an offset from the cell's lowest corner.
+[[nodiscard]] Cell survey_cell(const LightScene& scene, const Grid& grid, const ivec3& at,
+                               FunctionRef<bool(const ivec3&)> is_usable);
 
 }  // namespace firsthand

@@ -1,7 +1,5 @@
 #include "indirect/field.h"
 
-#include <cstring>
-
 #include "core/jobs.h"
 
 namespace firsthand {
@@ -33,11 +31,9 @@ Layer measure_layer(const Survey& survey, const Grid& grid, const Layer* earlier
             cell = earlier->cells[index_in(grid.cells, at + shift)];
             return;
         }
-        unsigned usable = 0;
-        for (int corner = 0; corner < 8; ++corner) {
-            if (!layer.probes[index_in(grid.probes(), at + corner_offset(corner))].buried) usable |= 1U << corner;
-        }
-        cell = survey_cell(survey.scene, grid, at, usable);
+        cell = survey_cell(survey.scene, grid, at, [&](const ivec3& offset) {
+            return is_in(grid.probes(), at + offset) && !layer.probes[index_in(grid.probes(), at + offset)].buried;
+        });
     });
     return layer;
 }
@@ -68,8 +64,8 @@ std::optional<LightField> decode_field(std::string_view bytes, const std::vector
     std::optional<std::string_view> rest = without_checksum(bytes);
     const auto take = [&](auto& list) {
         const std::size_t size = bytes_of(list).size();
-        if (rest && rest->size() >= size) std::memcpy(list.data(), rest->data(), size);
-        rest = rest && rest->size() >= size ? std::optional(rest->substr(size)) : std::nullopt;
+        const bool is_whole = rest && rest->copy(reinterpret_cast<char*>(list.data()), size) == size;
+        rest = is_whole ? std::optional(rest->substr(size)) : std::nullopt;
     };
     LightField field;
     for (const Grid& grid : grids) {

@@ -106,7 +106,8 @@ Arrival LightScene::trace(const dvec3& origin, const vec3& direction, const Ligh
 
     constexpr float brightest = 4;  // One ray that finds a small, bright thing would otherwise light a whole probe.
     const Paint paint = paint_at(*hit);
-    return {glm::min(paint.albedo * falling + paint.emission, brightest),
+    const vec3 light = paint.albedo * falling + paint.emission;
+    return {light / std::max(largest(light) / brightest, 1.0f),
             paint.albedo,
             std::min(brightness(falling), brightest),
             hit->distance,
@@ -140,7 +141,9 @@ vec3 LightScene::lamplight(const dvec3& point, const vec3& normal, Random& rando
         const vec3 offset = point - lamp.position;
         const vec3 light = lamp.light_at(offset) * -glm::dot(normal, direction_or(offset, -normal));
         const float weight = brightness(light);
-        if (weight <= 0 || !random.chance(weight / (total += weight))) return;
+        if (weight <= 0) return;
+        total += weight;
+        if (!random.chance(weight / total)) return;
         chosen = &lamp;
         hue = light / weight;
     });

@@ -44,23 +44,8 @@ struct Tally {
     }
 
     [[nodiscard]] float sky() const { return 1 - static_cast<float>(hits) / static_cast<float>(rays); }
-    [[nodiscard]] bool is_buried() const { return 10 * insides > rays || (5 * backs > 3 * hits && 4 * backs > rays); }
+    [[nodiscard]] bool is_buried() const { return 50 * insides > rays || (5 * backs > 3 * hits && 4 * backs > rays); }
 };
-
-Ambience mean_beside(const std::vector<Probe>& probes, const std::vector<Ambience>& light, const ivec3& size,
-                     const ivec3& at) {
-    Ambience sum;
-    float count = 0;
-    for (int side = 0; side < 6; ++side) {
-        const ivec3 next = at + corner_offset(1 << (side / 2)) * (side % 2 == 0 ? 1 : -1);
-        if (!is_in(size, next) || probes[index_in(size, next)].buried) continue;
-        sum.add(light[index_in(size, next)], 1);
-        ++count;
-    }
-    Ambience mean;
-    mean.add(sum, 1 / std::max(count, 1.0f));
-    return mean;
-}
 
 }  // namespace
 
@@ -99,8 +84,12 @@ Probe measure_probe(const Survey& survey, const dvec3& position, double spacing,
     return probe;
 }
 
-std::vector<Ambience> smoothed(const std::vector<Probe>& probes, const ivec3& size) {
+bool share_a_space(const Probe& probe, const Probe& next, int axis) {
     constexpr float threshold = 0.15f;  // Of sky seen. Across more, as through a window, the light really does differ.
+    return ((probe.open >> axis) & 1) != 0 && !next.buried && std::abs(probe.sky - next.sky) <= threshold;
+}
+
+std::vector<Ambience> smoothed(const std::vector<Probe>& probes, const ivec3& size) {
     std::vector<Ambience> light;
     for (const Probe& probe : probes) light.push_back(probe.light);
     const std::array<std::size_t, 3> steps{1, index_in(size, {0, 1, 0}), index_in(size, {0, 0, 1})};
@@ -108,17 +97,13 @@ std::vector<Ambience> smoothed(const std::vector<Probe>& probes, const ivec3& si
         std::vector<Ambience> next = light;
         for (std::size_t a = 0; a < probes.size(); ++a) {
             const std::size_t b = a + steps[axis];
-            if (((probes[a].open >> axis) & 1) == 0 || place_in(size, a)[axis] + 1 == size[axis]) continue;
-            if (probes[b].buried || std::abs(probes[a].sky - probes[b].sky) > threshold) continue;
+            if (place_in(size, a)[axis] + 1 == size[axis] || !share_a_space(probes[a], probes[b], axis)) continue;
             for (const auto& [to, from] : {std::pair(a, b), {b, a}}) {
                 next[to].add(light[from], 0.25f);
                 next[to].add(light[to], -0.25f);
             }
         }
         light = std::move(next);
-    }
-    for (std::size_t i = 0; i < probes.size(); ++i) {
-        if (probes[i].buried) light[i] = mean_beside(probes, light, size, place_in(size, i));
     }
     return light;
 }

@@ -38,8 +38,10 @@ struct Survey {
 // The same point and survey always give the same probe.
 [[nodiscard]] Probe measure_probe(const Survey& survey, const dvec3& position, double spacing, std::uint64_t seed);
 
-// Each probe's light, mixed with that of the neighbours that it can see, to even out the noise. A buried probe gets the
-// mean of those beside it that are not.
+// Whether nothing stands between a probe and the next along an axis.
+[[nodiscard]] bool share_a_space(const Probe& probe, const Probe& next, int axis);
+
+// Each probe's light, mixed with that of the neighbours that it shares a space with, to even out the noise.
 [[nodiscard]] std::vector<Ambience> smoothed(const std::vector<Probe>& probes, const ivec3& size);
 
 }  // namespace firsthand

@@ -1,56 +1,61 @@
 #include "indirect/volume.h"
 
+#include <algorithm>
 #include <bit>
 
 namespace firsthand {
 namespace {
 
-// The corners that can be reached from these along the cell's open edges.
-unsigned reachable_from(unsigned corners, const std::array<const Probe*, 8>& probes) {
-    for (unsigned before = 0; corners != before && corners != 255;) {
-        before = corners;
-        for (unsigned corner = 0; corner < 8; ++corner) {
-            for (unsigned axis = 1; axis < 8; axis *= 2) {
-                const unsigned ends = 1U << corner | 1U << (corner | axis);
-                if ((corner & axis) == 0 && (probes[corner]->open & axis) != 0 && (corners & ends) != 0)
-                    corners |= ends;
-            }
+// The light for a probe that part of a cell cannot see: the mean of those around it that are joined to what the part
+// does see. Every cell on one side of a wall finds the same ones, so no seam shows between them. Behind a mere pillar,
+// the probe itself is among them.
+Ambience stand_in_for(const Layer& layer, const ivec3& hidden, const ivec3& cell, unsigned sees) {
+    constexpr float most_contrast = 3;
+    const ivec3 size = layer.grid.probes();
+    std::array<ivec3, 27> joined{};
+    std::size_t count = 0;
+    std::uint32_t visited = 0;
+    const auto bit_of = [&](const ivec3& at) { return 1U << index_in(ivec3(3), at - hidden + 1); };
+    const auto join = [&](const ivec3& at) {
+        visited |= bit_of(at);
+        joined[count++] = at;
+    };
+    for (; sees != 0; sees &= sees - 1) join(cell + corner_offset(std::countr_zero(sees)));
+
+    Ambience sum;
+    float total = 0;
+    for (std::size_t i = 0; i < count; ++i) {
+        const Probe& probe = layer.probes[index_in(size, joined[i])];
+        if (joined[i] == hidden) return probe.light;
+        const float weight = 1 / std::pow(length_squared(vec3(joined[i] - hidden)), 2.0f);
+        sum.add(probe.light, weight);
+        total += weight;
+        for (int side = 0; side < 6; ++side) {
+            const int axis = side / 2;
+            const ivec3 at = joined[i] + corner_offset(1 << axis) * (side % 2 == 0 ? 1 : -1);
+            if (!is_in(ivec3(3), at - hidden + 1) || !is_in(size, at) || (visited & bit_of(at)) != 0) continue;
+            const Probe& next = layer.probes[index_in(size, at)];
+            const auto [dimmer, brighter] = std::minmax({brightness(probe.light.mean), brightness(next.light.mean)});
+            const bool is_open = side % 2 == 0 ? share_a_space(probe, next, axis) : share_a_space(next, probe, axis);
+            if (is_open && brighter <= dimmer * most_contrast) join(at);
         }
     }
-    return corners;
-}
-
-Ambience mean_of_nearest(unsigned corner, unsigned sees, const std::array<const Probe*, 8>& probes) {
-    unsigned nearest = 0;
-    for (int steps = 1; nearest == 0 && steps <= 3; ++steps) {
-        for (unsigned other = 0; other < 8; ++other)
-            nearest |= std::popcount(corner ^ other) == steps ? sees & (1U << other) : 0;
-    }
-    const float weight = 1 / static_cast<float>(std::popcount(nearest));
     Ambience mean;
-    for (; nearest != 0; nearest &= nearest - 1) mean.add(probes[std::countr_zero(nearest)]->light, weight);
+    mean.add(sum, 1 / total);
     return mean;
 }
 
-// A corner that a part cannot see takes the mean of the nearest that it can. But that shows as a seam between cells, so
-// one that is only round a pillar, or in it, keeps its own light where that is much the same.
-std::array<Ambience, 8> corners_of(const Layer& layer, const ivec3& at, unsigned sees) {
-    std::array<const Probe*, 8> probes{};
-    for (int corner = 0; corner < 8; ++corner)
-        probes[corner] = &layer.probes[index_in(layer.grid.probes(), at + corner_offset(corner))];
-    const unsigned reachable = reachable_from(sees, probes);
+std::array<Ambience, 8> corners_of(const Layer& layer, const ivec3& place, unsigned part) {
+    const Cell& cell = layer.cells[index_in(layer.grid.cells, place)];
+    const unsigned sees = cell.sees[part];
     std::array<Ambience, 8> corners;
-    for (unsigned corner = 0; corner < 8; ++corner) {
-        const Ambience& own = corners[corner] = probes[corner]->light;
-        if (((sees >> corner) & 1) != 0) continue;
-        const Ambience seen = mean_of_nearest(corner, sees, probes);
-        const float contrast = largest(glm::max(own.mean, seen.mean) / glm::max(glm::min(own.mean, seen.mean), 1e-9f));
-        const bool is_near = ((reachable >> corner) & 1) != 0 || (probes[corner]->buried && probes[corner]->sky == 0);
-        const float distrust = is_near ? glm::smoothstep(2.5f, 5.0f, contrast) : 1;
-        Ambience mixed;
-        mixed.add(own, 1 - distrust);
-        mixed.add(seen, distrust);
-        corners[corner] = mixed;
+    for (int corner = 0; corner < 8; ++corner) {
+        const ivec3 at = place + (sees == 0 ? Cell::offset_of(cell.borrows[part]) : corner_offset(corner));
+        const ivec3 within =
+            glm::clamp(at, ivec3(0), layer.grid.cells);  // The grid may have moved since it was borrowed.
+        const bool is_seen = sees == 0 || ((sees >> corner) & 1) != 0;
+        corners[corner] =
+            is_seen ? layer.probes[index_in(layer.grid.probes(), within)].light : stand_in_for(layer, at, place, sees);
     }
     return corners;
 }
@@ -101,7 +106,7 @@ LightVolume::LightVolume(const LightField& field) : field_(field) {
             const ivec3 place = place_in(layer.grid.cells, i);
             cells[index_in(cells_size, base + place)] = {cell.planes, next_brick};
             for (unsigned part = 0; part < 1U << cell.plane_count; ++part)
-                add_brick(next_brick++, corners_of(layer, place, cell.sees[part]));
+                add_brick(next_brick++, corners_of(layer, place, part));
         }
         base.z += layer.grid.cells.z;
     }
@@ -125,7 +130,7 @@ Ambience LightVolume::at(const dvec3& position) const {
     const vec3 local = glm::clamp(layer.grid.local(position), dvec3(0), dvec3(layer.grid.cells) - 1e-3);
     const vec3 share = glm::fract(local);
     const Cell& cell = layer.cells[index_in(layer.grid.cells, local)];
-    const std::array<Ambience, 8> corners = corners_of(layer, local, cell.sees[cell.part_at(share)]);
+    const std::array<Ambience, 8> corners = corners_of(layer, local, cell.part_at(share));
     Ambience light;
     for (int corner = 0; corner < 8; ++corner) {
         const vec3 weights = glm::mix(1.0f - share, share, vec3(corner_offset(corner)));

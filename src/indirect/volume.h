@@ -4,7 +4,7 @@
 
 namespace firsthand {
 
-// A light field laid out as two 3D textures, which shaders/probes.glsl reads for any point, still or moving.
+// A light field laid out as two 3D textures, which shaders/ambient.glsl reads for any point, still or moving.
 class LightVolume {
 public:
     static constexpr int bricks_a_row = 128;

@@ -56,7 +56,7 @@ ViewBlock view_block(const View& view, const FramePlan& plan, const Planner& pla
     const bool is_ps1 = plan.pipeline.kind == Pipeline::Kind::ps1;
     const float gain =
         plan.exposure /
-        (is_ps1 && !environment.ambient ? std::max(largest(lighting.sun * 0.75f + lighting.from_above), 1.0f) : 1);
+        (is_ps1 && !environment.ambient ? std::max(largest(lighting.sun + lighting.from_above), 1.0f) : 1);
     const Fog fog = environment.fog.value_or(Fog{.end = 1});
     ViewBlock block{
         .to_clip = view.to_clip,

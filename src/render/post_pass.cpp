@@ -8,14 +8,13 @@ PostPass::PostPass(const Planner& planner, Programs& programs)
     : planner_(planner),
       programs_(programs),
       antialias_(planner.environment().antialias && planner.settings().preset().edge_filter),
-      samples_(planner.environment().antialias ? planner.settings().preset().samples : 1),
-      is_hdr_(antialias_ || samples_ > 1 || planner.environment().bloom || planner.environment().tonemap) {}
+      is_hdr_(antialias_ || planner.environment().bloom || planner.environment().tonemap) {}
 
 Target::Format PostPass::scene_format(const FramePlan& plan) const {
     const ivec2 size = plan.views.front().list.view.size;
     if (plan.pipeline.kind == Pipeline::Kind::ps1) return {size, GL_RGBA8, true};
     if (!is_hdr_) return {size, GL_SRGB8_ALPHA8, true};
-    return {size, GL_RGBA16F, true, samples_};
+    return {size, GL_RGBA16F, true};
 }
 
 std::size_t PostPass::draw(const Target& scene, const FramePlan& plan, const Destination& destination) {
@@ -26,9 +25,6 @@ std::size_t PostPass::draw(const Target& scene, const FramePlan& plan, const Des
         run(Step::ps1, scene, destination);
     } else if (!is_hdr_) {
         scene.copy_to(destination);
-    } else if (samples_ > 1) {
-        scene.copy_to(resolved_.reset({scene.destination().size, GL_RGBA16F}));
-        develop(resolved_, destination);
     } else {
         develop(scene, destination);
     }

@@ -29,12 +29,10 @@ private:
     const Planner& planner_;
     Programs& programs_;
     bool antialias_;
-    int samples_;
     bool is_hdr_;
     std::array<GLuint, 8> steps_{};
     std::size_t draws_ = 0;
     GlObject sampler_ = make_sampler(smooth_and_clamped);
-    Target resolved_;
     std::array<std::array<Target, 2>, 4> bloom_;  // A ping and a pong at each size.
     std::array<Target, 2> developed_;
 };

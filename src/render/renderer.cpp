@@ -85,7 +85,7 @@ void Renderer::begin_view(const DrawList& list, const FramePlan& plan) {
 void Renderer::draw_surfaces(std::span<const Draw> draws, const Pipeline& pipeline) {
     surfaces_.draw(draws, pipeline);
     stats_.draw_calls += draws.size();
-    for (const Draw& draw : draws) stats_.triangles += std::size_t{draw.index_count} / 3 * draw.instance_count;
+    for (const Draw& draw : draws) stats_.triangles += draw.triangles();
 }
 
 void Renderer::draw_shadows(const FramePlan& plan) {

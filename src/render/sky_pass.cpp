@@ -6,7 +6,7 @@ namespace firsthand {
 
 void SkyPass::draw(const Sky& sky, const Pipeline& pipeline, bool stars) {
     GLuint& program = variants_[{pipeline, stars}];
-    if (program == 0) program = programs_.screen("sky.frag", sky_defines(pipeline, sky.kind, stars, planner_.ps1()));
+    if (program == 0) program = programs_.screen("sky.frag", sky_defines(pipeline, sky, stars, planner_.ps1()));
     if (sky.kind != Sky::Kind::plain) {
         if (!texture_) upload(sky);
         bind(Unit::picture, {*texture_, *sampler_},

@@ -80,7 +80,8 @@ void SurfacePass::draw(std::span<const Draw> draws, const Pipeline& pipeline) {
         if (last == nullptr || last->faces != draw.faces || last->mirrored != draw.mirrored) set_faces(draw);
         geometry_.draw(draw, last);
         last = &draw;
-        if (flushes_ && (unflushed += std::size_t{draw.index_count} / 3 * draw.instance_count) > triangles_a_flush) {
+        unflushed += draw.triangles();
+        if (flushes_ && unflushed > triangles_a_flush) {
             glFlush();
             unflushed = 0;
         }

@@ -12,22 +12,16 @@ void Destination::bind() const {
 Destination Target::reset(const Format& format) {
     if (std::exchange(format_, format) == format) return destination();
     const ivec2 size = format.size;
-    const auto attach = [&](GLuint buffer, GLenum stored, GLenum attachment) {
-        glBindRenderbuffer(GL_RENDERBUFFER, buffer);
-        glRenderbufferStorageMultisample(GL_RENDERBUFFER, format.samples > 1 ? format.samples : 0, stored, size.x,
-                                         size.y);
-        glFramebufferRenderbuffer(GL_FRAMEBUFFER, attachment, GL_RENDERBUFFER, buffer);
-    };
     glBindFramebuffer(GL_FRAMEBUFFER, framebuffer_);
-    if (format.samples > 1) {
-        attach(samples_, format.color, GL_COLOR_ATTACHMENT0);
-    } else {
-        bind_for_upload(GL_TEXTURE_2D, texture_);
-        glTexImage2D(GL_TEXTURE_2D, 0, static_cast<GLint>(format.color), size.x, size.y, 0, GL_RGBA, GL_UNSIGNED_BYTE,
-                     nullptr);
-        glFramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, texture_, 0);
+    bind_for_upload(GL_TEXTURE_2D, texture_);
+    glTexImage2D(GL_TEXTURE_2D, 0, static_cast<GLint>(format.color), size.x, size.y, 0, GL_RGBA, GL_UNSIGNED_BYTE,
+                 nullptr);
+    glFramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, texture_, 0);
+    if (format.depth) {
+        glBindRenderbuffer(GL_RENDERBUFFER, depth_);
+        glRenderbufferStorage(GL_RENDERBUFFER, GL_DEPTH24_STENCIL8, size.x, size.y);
+        glFramebufferRenderbuffer(GL_FRAMEBUFFER, GL_DEPTH_STENCIL_ATTACHMENT, GL_RENDERBUFFER, depth_);
     }
-    if (format.depth) attach(depth_, GL_DEPTH24_STENCIL8, GL_DEPTH_STENCIL_ATTACHMENT);
     return destination();
 }
 

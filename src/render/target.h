@@ -20,7 +20,6 @@ public:
         ivec2 size{0};
         GLenum color = GL_RGBA8;
         bool depth = false;
-        int samples = 1;  // With more, it can only be copied, not read.
 
         bool operator==(const Format&) const = default;
     };
@@ -40,7 +39,6 @@ private:
     Format format_;
     GlObject framebuffer_{GlObject::Kind::framebuffer};
     GlObject texture_{GlObject::Kind::texture};
-    GlObject samples_{GlObject::Kind::renderbuffer};
     GlObject depth_{GlObject::Kind::renderbuffer};
 };
 

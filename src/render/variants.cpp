@@ -72,10 +72,11 @@ Defines surface_defines(const Pipeline& pipeline, const Features& features, cons
     return defines;
 }
 
-Defines sky_defines(const Pipeline& pipeline, Sky::Kind kind, bool stars, const Ps1& ps1) {
+Defines sky_defines(const Pipeline& pipeline, const Sky& sky, bool stars, const Ps1& ps1) {
     Defines defines = pipeline.kind == Pipeline::Kind::ps1 ? ps1_color_defines(ps1) : Defines{};
-    defines.emplace_back(std::array{"PROCEDURAL", "PLAIN", "PANORAMA", "CUBEMAP"}[static_cast<std::size_t>(kind)]);
-    add_if(defines, stars && kind == Sky::Kind::procedural, "NIGHT");
+    defines.emplace_back(std::array{"PROCEDURAL", "PLAIN", "PANORAMA", "CUBEMAP"}[static_cast<std::size_t>(sky.kind)]);
+    add_if(defines, stars && sky.kind == Sky::Kind::procedural, "NIGHT");
+    add_if(defines, sky.images[0] != nullptr && sky.images[0]->format == PixelFormat::hdr, "HDR");
     add_if(defines, pipeline.fog, "FOG");
     return defines;
 }

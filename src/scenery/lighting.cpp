@@ -98,7 +98,8 @@ Lighting Daylight::at(std::optional<double> hour) const {
         lighting.to_sun = is_day ? sky.to_sun : -sky.to_sun;
         lighting.sun = is_day ? sky.sun * glm::smoothstep(0.0f, 0.04f, now.height)
                               : moonlight * glm::smoothstep(0.0f, 0.2f, -now.height);
-        sky.tint = (now.zenith + now.horizon) / (hours.back().zenith + hours.back().horizon);
+        const vec3 tint = (now.zenith * 3.0f + now.horizon) / (hours.back().zenith * 3.0f + hours.back().horizon);
+        sky.tint = glm::mix(tint, vec3(tint.g), 0.4f) * std::pow(tint.g, 0.25f);
     }
     if (sky.kind == Sky::Kind::procedural) {
         sky.zenith = now.zenith;

@@ -27,6 +27,8 @@ struct Draw {
     std::uint32_t instance_count;
     Faces faces;
     bool mirrored;
+
+    [[nodiscard]] std::size_t triangles() const { return std::size_t{index_count} / 3 * instance_count; }
 };
 
 // All that one view shows, in the order to draw it.

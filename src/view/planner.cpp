@@ -66,7 +66,8 @@ View Planner::eye_view(const Moment& moment) const {
                          clearance);
     }
     // Its pixels are square, so the last column may be partly outside the window.
-    const int lines = ps1_.lines > 0 ? ps1_.lines : moment.size.y;
+    constexpr int widest = 8192;
+    const int lines = std::min(ps1_.lines > 0 ? ps1_.lines : moment.size.y, widest * moment.size.y / moment.size.x);
     View view =
         view_from(moment.camera, {(moment.size.x * lines + moment.size.y - 1) / moment.size.y, lines}, clearance);
     view.purpose = ps1_.ordering_table ? View::Purpose::unsorted_eye : View::Purpose::ps1_eye;

@@ -19,14 +19,13 @@ struct Preset {
     bool detailed_ambience;  // Whether indirect light varies with a surface's heading, or only with its tilt.
     bool parallax;
     bool edge_filter;
-    int samples;     // A pixel.
     int anisotropy;  // On a GPU. A software renderer gets none.
 };
 
 inline constexpr std::array<Preset, 3> presets{{
-    {1024, {20, 120}, 1, 2, 256, false, false, false, 1, 2},
-    {2048, {16, 64, 256}, 2, 8, 512, true, true, true, 1, 8},
-    {4096, {12, 48, 160, 500}, 3, 16, 768, true, true, false, 4, 16},
+    {1024, {20, 120}, 1, 2, 256, false, false, false, 2},
+    {2048, {16, 64, 256}, 2, 8, 512, true, true, true, 8},
+    {4096, {12, 48, 160, 500}, 3, 16, 768, true, true, true, 16},
 }};
 
 // Turning these off changes only the speed, and by under a pixel for `simplify`. Tests and benchmarks compare.
