@@ -40,6 +40,7 @@ TEST_F(Scenes, EachFaultIsOneErrorWithItsLineAndCause) {
         {"Box\nPosition 1,5 2 3", "a.scene:2: Position: '1,5' is not a number; write decimals with a point"},
         {"Box\nScale nan 1 1", "a.scene:2: Scale: 'nan' is not a number"},
         {"Box\nColor 255 0 0", "a.scene:2: Color takes numbers from 0 to 1, not '255 0 0'"},
+        {"Sun\nDirection 0 0 0", "a.scene:2: Direction takes three numbers that are not all 0, not '0 0 0'"},
         {"Box\nSolid maybe", "a.scene:2: Solid takes on or off, not 'maybe'"},
         {"Box\nFilter nearst", "a.scene:2: Filter cannot be 'nearst'; did you mean 'nearest'?"},
         {"Position 1 2 3", "a.scene:1: Position belongs in a block such as Model, not before the first block"},

@@ -101,7 +101,7 @@ Fields Skybox::fields() {
 
 Fields Sun::fields() {
     static constexpr std::array table{
-        field<&Sun::direction>("direction"),
+        field<&Sun::direction>("direction", {.is_direction = true}),
         field<&Sun::color>("color", fraction),
         field<&Sun::intensity>("intensity", amount),
         field<&Sun::shadows>("shadows"),
@@ -114,7 +114,7 @@ Fields Light::fields() {
         field<&Light::color>("color", fraction),
         field<&Light::intensity>("intensity", amount),
         field<&Light::range>("range", {.least = 0.01, .most = 1e5}),
-        field<&Light::direction>("direction"),
+        field<&Light::direction>("direction", {.is_direction = true}),
         field<&Light::cone>("cone", {.least = 0, .most = 360}),
         field<&Light::shadows>("shadows"),
     };

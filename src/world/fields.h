@@ -60,6 +60,7 @@ struct FieldRules {
     double least = -1e9;  // For each number in the value.
     double most = 1e9;
     std::span<const std::string_view> choices;
+    bool is_direction = false;
 };
 
 struct Field {
