@@ -8,7 +8,7 @@
 namespace firsthand {
 namespace {
 
-constexpr std::size_t most_facets = 12;
+constexpr std::size_t most_facets = 32;
 constexpr unsigned sees_none = 1U << 8;
 
 // The part of a surface that is inside the cell, which runs from 0 to 1.

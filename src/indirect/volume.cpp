@@ -9,7 +9,7 @@ namespace {
 // The light for a probe that part of a cell cannot see: the mean of those around it that are joined to what the part
 // does see. Every cell on one side of a wall finds the same ones, so no seam shows between them. Behind a mere pillar,
 // the probe itself is among them.
-Ambience stand_in_for(const Layer& layer, const ivec3& hidden, const ivec3& cell, unsigned sees) {
+Ambience stand_in_for(const Layer& layer, const ivec3& hidden, std::span<const ivec3> seen) {
     constexpr float most_contrast = 3;
     const ivec3 size = layer.grid.probes();
     std::array<ivec3, 27> joined{};
@@ -20,7 +20,9 @@ Ambience stand_in_for(const Layer& layer, const ivec3& hidden, const ivec3& cell
         visited |= bit_of(at);
         joined[count++] = at;
     };
-    for (; sees != 0; sees &= sees - 1) join(cell + corner_offset(std::countr_zero(sees)));
+    if (!is_in(ivec3(3), seen[0] - hidden + 1))
+        return layer.probes[index_in(size, seen[0])].light;  // Borrowed from afar.
+    for (const ivec3& at : seen) join(at);
 
     Ambience sum;
     float total = 0;
@@ -48,14 +50,18 @@ Ambience stand_in_for(const Layer& layer, const ivec3& hidden, const ivec3& cell
 std::array<Ambience, 8> corners_of(const Layer& layer, const ivec3& place, unsigned part) {
     const Cell& cell = layer.cells[index_in(layer.grid.cells, place)];
     const unsigned sees = cell.sees[part];
+    std::array<ivec3, 8> seen{};
+    std::size_t count = 0;
+    for (unsigned rest = sees; rest != 0; rest &= rest - 1)
+        seen[count++] = place + corner_offset(std::countr_zero(rest));
+    // The grid may have moved since a probe was borrowed.
+    if (sees == 0) seen[count++] = glm::clamp(place + Cell::offset_of(cell.borrows[part]), ivec3(0), layer.grid.cells);
+
     std::array<Ambience, 8> corners;
     for (int corner = 0; corner < 8; ++corner) {
-        const ivec3 at = place + (sees == 0 ? Cell::offset_of(cell.borrows[part]) : corner_offset(corner));
-        const ivec3 within =
-            glm::clamp(at, ivec3(0), layer.grid.cells);  // The grid may have moved since it was borrowed.
-        const bool is_seen = sees == 0 || ((sees >> corner) & 1) != 0;
-        corners[corner] =
-            is_seen ? layer.probes[index_in(layer.grid.probes(), within)].light : stand_in_for(layer, at, place, sees);
+        const ivec3 at = place + corner_offset(corner);
+        corners[corner] = ((sees >> corner) & 1) != 0 ? layer.probes[index_in(layer.grid.probes(), at)].light
+                                                      : stand_in_for(layer, at, std::span(seen).first(count));
     }
     return corners;
 }
