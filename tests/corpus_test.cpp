@@ -4,6 +4,8 @@
 #include "importer/decode_image.h"
 #include "support/sandbox.h"
 
+#include <algorithm>
+
 namespace firsthand::test {
 namespace {
 

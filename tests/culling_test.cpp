@@ -6,6 +6,8 @@
 #include "support/shapes.h"
 #include "support/slow_geometry.h"
 
+#include <algorithm>
+
 namespace firsthand::test {
 namespace {
 

@@ -5,6 +5,8 @@
 #include "support/shapes.h"
 #include "support/studio.h"
 
+#include <algorithm>
+
 namespace firsthand::test {
 namespace {
 

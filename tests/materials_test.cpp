@@ -4,6 +4,8 @@
 #include "support/shapes.h"
 #include "support/studio.h"
 
+#include <algorithm>
+
 namespace firsthand::test {
 namespace {
 

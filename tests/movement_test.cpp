@@ -3,6 +3,8 @@
 #include "support/sandbox.h"
 #include "support/shapes.h"
 
+#include <algorithm>
+
 namespace firsthand::test {
 namespace {
 

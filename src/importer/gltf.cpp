@@ -77,7 +77,7 @@ public:
             const dmat4 transform = world_transform(pending[i]);
             place(node, transform);
             if (const auto light = read_gltf_light(gltf_, node, transform)) model_.lights.push_back(*light);
-            pending.insert(pending.end(), node.children.begin(), node.children.end());
+            std::ranges::copy(node.children, std::back_inserter(pending));
         }
     }
 

@@ -1,5 +1,6 @@
 #include "importer/gltf_accessors.h"
 
+#include <algorithm>
 #include <cstring>
 
 namespace firsthand {
