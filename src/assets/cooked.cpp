@@ -39,14 +39,14 @@ struct Writer {
     template <class T>
     void put(const T& value) {
         if constexpr (Plain<T>) {
-            bytes.append(reinterpret_cast<const char*>(&value), sizeof value);
+            bytes += bytes_of(value);
         } else if constexpr (requires { value.has_value(); }) {
             put(value.has_value());
             if (value) put(*value);
         } else if constexpr (requires { value.data(); }) {
             put(std::uint64_t{value.size()});
             if constexpr (Plain<typename T::value_type>) {
-                bytes.append(reinterpret_cast<const char*>(value.data()), value.size() * sizeof value[0]);
+                bytes += bytes_in(value);
             } else {
                 for (const auto& item : value) put(item);
             }

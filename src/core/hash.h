@@ -8,6 +8,18 @@
 
 namespace firsthand {
 
+template <class T>
+    requires std::is_trivially_copyable_v<T>
+[[nodiscard]] std::string_view bytes_of(const T& value) {
+    return {reinterpret_cast<const char*>(&value), sizeof value};
+}
+
+// Of the elements of a vector or a string.
+template <class List>
+[[nodiscard]] std::string_view bytes_in(const List& list) {
+    return {reinterpret_cast<const char*>(list.data()), list.size() * sizeof list[0]};
+}
+
 [[nodiscard]] std::uint64_t hash_bytes(std::string_view bytes, std::uint64_t seed = 0);
 
 // For files that must be noticed when damaged. The second gives nothing if the bytes have changed since the first.
@@ -29,7 +41,7 @@ public:
     template <class T>
         requires std::is_trivially_copyable_v<T>
     void add(const T& value) {
-        add_text({reinterpret_cast<const char*>(&value), sizeof(T)});
+        add_text(bytes_of(value));
     }
 
     template <class... Ts>

@@ -38,11 +38,6 @@ Layer measure_layer(const Survey& survey, const Grid& grid, const Layer* earlier
     return layer;
 }
 
-template <class T>
-std::string_view bytes_of(const std::vector<T>& list) {
-    return {reinterpret_cast<const char*>(list.data()), list.size() * sizeof(T)};
-}
-
 }  // namespace
 
 LightField measure_field(const Survey& survey, const std::vector<Grid>& grids, const LightField& earlier, bool relight,
@@ -56,14 +51,14 @@ LightField measure_field(const Survey& survey, const std::vector<Grid>& grids, c
 
 std::string encode_field(const LightField& field) {
     std::string bytes;
-    for (const Layer& layer : field) (bytes += bytes_of(layer.probes)) += bytes_of(layer.cells);
+    for (const Layer& layer : field) (bytes += bytes_in(layer.probes)) += bytes_in(layer.cells);
     return with_checksum(std::move(bytes));
 }
 
 std::optional<LightField> decode_field(std::string_view bytes, const std::vector<Grid>& grids) {
     std::optional<std::string_view> rest = without_checksum(bytes);
     const auto take = [&](auto& list) {
-        const std::size_t size = bytes_of(list).size();
+        const std::size_t size = bytes_in(list).size();
         const bool is_whole = rest && rest->copy(reinterpret_cast<char*>(list.data()), size) == size;
         rest = is_whole ? std::optional(rest->substr(size)) : std::nullopt;
     };

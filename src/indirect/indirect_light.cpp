@@ -23,12 +23,11 @@ void hash_image(const Image& image, Hasher& hasher) {
 
 // Of all that indirect light depends on.
 void hash_scenery(const Scenery& scenery, Hasher& hasher) {
-    const auto add_list = [&]<class T>(const std::vector<T>& list) {
-        hasher.add_text({reinterpret_cast<const char*>(list.data()), list.size() * sizeof(T)});
-    };
-    for (const Mesh* mesh : scenery.meshes)
-        std::apply([&](const auto&... list) { (add_list(list), ...); },
-                   std::tie(mesh->positions, mesh->attributes, mesh->indices));
+    for (const Mesh* mesh : scenery.meshes) {
+        hasher.add_text(bytes_in(mesh->positions));
+        hasher.add_text(bytes_in(mesh->attributes));
+        hasher.add_text(bytes_in(mesh->indices));
+    }
     for (const Image& image : scenery.content.images) hash_image(image, hasher);
     for (const Item& item : scenery.items)
         hasher.add_all(item.position, item.basis, item.tint, item.mesh_index, item.primitive->root, item.shading);
@@ -80,7 +79,7 @@ void IndirectLight::measure(const Request& request, const std::stop_token& stop)
         // A room made of one box is seen from inside, where every face is a back face.
         counts_burial_ = !measure_probe({*scene_, request.lighting, 1, true}, request.eye, 1, 0).buried;
     }
-    const Path entry = is_first ? cache_entry(request, counts_burial_) : Path();
+    const Path entry = is_first ? cache_entry(request) : Path();
     const Result<std::string> stored = read_file(entry);
     if (std::optional<LightField> field = stored ? decode_field(*stored, request.grids) : std::nullopt) {
         field_ = std::move(*field);
@@ -98,9 +97,9 @@ void IndirectLight::measure(const Request& request, const std::stop_token& stop)
     volume_ = std::move(volume);
 }
 
-Path IndirectLight::cache_entry(const Request& request, bool counts_burial) const {
+Path IndirectLight::cache_entry(const Request& request) const {
     Hasher key;
-    key.add_all(file_stamp(program_path()), counts_burial);
+    key.add_all(file_stamp(program_path()), counts_burial_);
     hash_scenery(scenery_, key);
     for (const Lamp& lamp : lamps_) key.add_all(lamp.position, lamp.color, lamp.range, lamp.beam, lamp.shadows);
     for (const Grid& grid : request.grids) key.add(grid.first);

@@ -27,7 +27,7 @@ private:
 
     void work(const std::stop_token& stop);
     void measure(const Request& request, const std::stop_token& stop);
-    [[nodiscard]] Path cache_entry(const Request& request, bool counts_burial) const;
+    [[nodiscard]] Path cache_entry(const Request& request) const;
 
     const Scenery& scenery_;
     const std::vector<Lamp>& lamps_;
