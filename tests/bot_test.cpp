@@ -70,7 +70,8 @@ protected:
     void wander(const Path& file) {
         const char* wanted = std::getenv("FIRSTHAND_BOT_SEEDS");
         for (int seed = 0; seed < (wanted != nullptr ? std::stoi(wanted) : 1) && !HasFailure(); ++seed) {
-            Simulation simulation(load(file), {}, 0);
+            const auto game = open(file);
+            Simulation& simulation = game->simulation;
             ASSERT_THAT(problems.errors, IsEmpty());
             ASSERT_TRUE(simulation.player().mover.grounded ||
                         simulation.level().entities.only<PlayerStart>() != nullptr);

@@ -69,7 +69,8 @@ TEST_F(Corpus, TriangleCountsAndBoundsAreTheKnownOnes) {
 }
 
 TEST_F(Corpus, SponzaStartsOnTheAtriumFloorUnderTheSky) {
-    const Simulation simulation(load(corpus() / "levels/sponza-dabrovic/sponza.obj"), {}, 0);
+    const auto game = open(corpus() / "levels/sponza-dabrovic/sponza.obj");
+    const Simulation& simulation = game->simulation;
     EXPECT_TRUE(simulation.player().mover.grounded);
     EXPECT_NEAR(simulation.player().mover.position.y, 0.09, 0.01);
     EXPECT_FALSE(simulation.level().space.cast({simulation.player().eye(), up, 100}));

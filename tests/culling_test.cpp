@@ -140,7 +140,7 @@ TEST_F(Detail, StraysLessThanAPixel) {
                dvec3(0, 0, 1 + 0.1 * sin_cos(1800 * u).sin * sin_cos(900 * v).sin);
     };
     const Level level = load(write("a.obj", sheet_obj(40, lumpy)));
-    const Mesh& mesh = level.content.models[1].meshes[0];
+    const Mesh& mesh = level.content->models[1].meshes[0];
     Planner planner(level);
     for (const double distance : {8, 20, 50, 120, 400}) {
         const FramePlan& plan =

@@ -31,9 +31,9 @@ TEST_F(Docs, TheListingsMakeAGameThatRuns) {
 TEST_F(Docs, NameEveryPropertyAndSetting) {
     const std::string scenes = page("scenes.md") + page("looks.md");
     for (const Block& block : scene_blocks()) {
-        for (const ComponentType& component : block.components) {
-            for (const Field& field : block.keyword == "Skybox" ? Fields() : component.fields) {
-                if (field.name == block.inline_field) continue;
+        for (const std::size_t type : block.components) {
+            for (const Field& field : block.keyword == "Skybox" ? Fields() : component_types()[type].fields) {
+                if (field.name == block.inline_field || field.rules.hidden) continue;
                 EXPECT_NE(scenes.find('`' + scene_spelling(field.name)), std::string::npos) << field.name;
             }
         }

@@ -104,7 +104,7 @@ TEST_F(Effects, NothingThatPlayCanShowNeedsAnotherShader) {
 }
 
 Lighting lighting_at(const Level& level, double hour) {
-    return Daylight(level.entities, level.content, false).at(hour);
+    return Daylight(level.entities, *level.content, false).at(hour);
 }
 
 TEST_F(Days, TheSunRisesAtSixAlongXAndSetsAtNineteen) {

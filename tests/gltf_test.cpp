@@ -41,7 +41,7 @@ TEST_F(Gltfs, NodesNestAndShareMeshes) {
     EXPECT_EQ(size.triangles, 4);
     EXPECT_THAT(size.bounds.low, Near(1000000.25, -3, -2, 1e-6));
     EXPECT_THAT(size.bounds.high, Near(1000005.25, 3, 2, 1e-6));
-    EXPECT_EQ(load("a.glb").content.models[1].meshes.size(), 1);
+    EXPECT_EQ(load("a.glb").content->models[1].meshes.size(), 1);
 }
 
 TEST_F(Gltfs, StripsAndFansAreTriangles) {

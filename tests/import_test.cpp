@@ -97,7 +97,7 @@ TEST_F(Imports, TheCacheNoticesAChangeToAnyFileAndOnlyThen) {
     edit_unseen("a.obj", "mtllib a.mtl\nusemtl a\n#2\n" + square_obj);
     EXPECT_EQ(imports_now(), 1);
     edit_unseen("a.bmp", *read_file(write_color("b.bmp", {255, 0, 0, 255})));
-    EXPECT_THAT(load("a.obj").content.images.back().texel(0, {0, 0}), Near(1, 0, 0, 0));
+    EXPECT_THAT(load("a.obj").content->images.back().texel(0, {0, 0}), Near(1, 0, 0, 0));
     EXPECT_EQ(imports, 1);
     EXPECT_EQ(imports_now(), 0);
 }

@@ -13,12 +13,12 @@ protected:
     }
 
     static Material material_of(const Level& level) {
-        const Model& model = level.content.models.at(1);
+        const Model& model = level.content->models.at(1);
         return model.materials.at(model.meshes.at(0).primitives.at(0).material);
     }
 
     static ivec2 texture_size(const Level& level) {
-        return level.content.images.at(material_of(level).map(Slot::color).texture).size;
+        return level.content->images.at(material_of(level).map(Slot::color).texture).size;
     }
 };
 

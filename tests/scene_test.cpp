@@ -10,7 +10,10 @@ class Scenes : public Sandbox {
 protected:
     Entities read(std::string_view text) {
         problems = {};
-        return read_scene(text, "a.scene", problems);
+        Content content({path("a.scene")});
+        Prefabs prefabs;
+        Library library(content, prefabs, nullptr, problems);
+        return read_scene(text, "a.scene", library, problems);
     }
 };
 

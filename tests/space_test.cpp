@@ -110,7 +110,7 @@ TEST_F(Spaces, NoRaySlipsBetweenTrianglesThatShareAnEdge) {
                                        return dvec3(40 * u, 0.1 * std::sin(9 * u + 5 * v), -40 * v);
                                    })));
     Random random{3};
-    for (const vec3& vertex : level.content.models[1].meshes[0].positions) {
+    for (const vec3& vertex : level.content->models[1].meshes[0].positions) {
         if (largest(glm::abs(vertex - vec3(20, 0, -20))) > 19.5f) continue;
         for (const vec3 direction : {-up, glm::normalize(random_point(random, 0.5) - up)}) {
             EXPECT_TRUE(level.space.cast({vertex - direction * 7.0f, direction, 8})) << vertex;

@@ -19,6 +19,10 @@ PASSES = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "fir
 CONFINED = {
     r"epoxy/": ("src/render/",),
     r"SDL\.h": ("src/platform/",),
+    r"lua\.h|lauxlib|lualib": ("src/script/",),
+    r"AL/": ("src/audio/",),
+    r"bt[A-Z]|Bullet|LinearMath": ("src/physics/",),
+    r"litehtml|ft2build": ("src/ui/",),
     r"assimp/|tiny_gltf|meshoptimizer|SDL_image": ("src/importer/",),
     r"unistd\.h|sys/|fcntl\.h|spawn\.h|poll\.h": ("src/core/os.cpp",),
 }

@@ -43,7 +43,8 @@ void print_list(const Path& path, const LevelSize& size, const Problems& problem
 
 Exit check(const Options& options) {
     Problems problems;
-    const LevelSize size = measure_level(load_first_level(open_game(options.path, problems), true, problems));
+    const Simulation simulation(open_game(options.path, problems), setup_for(0, true), problems);
+    const LevelSize size = measure_level(simulation.level());
     for (std::vector<Problem>* list : {&problems.errors, &problems.warnings}) {
         std::ranges::stable_sort(*list, {},
                                  [](const Problem& problem) { return std::tie(problem.file, problem.line); });

@@ -7,13 +7,31 @@
 namespace firsthand {
 namespace {
 
-InputScript read_input(const Path& file, Problems& problems) {
+InputScript read_input(const Path& file, const Game& game, Problems& problems) {
     if (file.empty()) return {};
     const Result<std::string> text = read_text(file);
-    if (text) return {*text, file.string(), problems};
+    if (text) return {*text, file.string(), problems, game.action_names};
     problems.error(text.problem());
     return {};
 }
+
+// Says on standard error how an import is going, once it has taken long enough to wonder.
+class ProgressPrinter {
+public:
+    void show(std::string_view what, float fraction) {
+        if (std::exchange(what_, what) != what) next_ = stopwatch_.seconds() + 0.75;
+        if (stopwatch_.seconds() < next_) return;
+        const bool on_line = errors_go_to_terminal();
+        next_ = stopwatch_.seconds() + (on_line ? 0.1 : 2);
+        const std::string text = fmt::format("Importing {}: {:.0f}%", what, fraction * 100);
+        std::fputs((on_line ? "\033[K" + text + '\r' : text + '\n').c_str(), stderr);
+    }
+
+private:
+    Stopwatch stopwatch_;
+    std::string what_;
+    double next_ = 0;  // Seconds.
+};
 
 }  // namespace
 
@@ -33,36 +51,24 @@ Exit fail(const Problem& problem) {
     return Exit::bad_content;
 }
 
-ProgressPrinter::~ProgressPrinter() {
-    if (on_line_) std::fputs("\r\033[K", stderr);
-}
-
-void ProgressPrinter::show(std::string_view what, float fraction) {
-    if (stopwatch_.seconds() < next_) return;
-    on_line_ = errors_go_to_terminal();
-    next_ = stopwatch_.seconds() + (on_line_ ? 0.1 : 2);
-    const std::string text = fmt::format("Importing {}: {:.0f}%", what, fraction * 100);
-    std::fputs((on_line_ ? "\r\033[K" + text : text + '\n').c_str(), stderr);
-}
-
-Level load_first_level(const Game& game, bool decode_images, Problems& problems, const Progress& progress) {
-    if (game.level.empty()) return {};
-    ProgressPrinter printer;
-    ImportCache cache(user_cache_folder(), [&](std::string_view what, float fraction) {
+SimulationSetup setup_for(std::uint64_t seed, bool decode_images, Progress progress) {
+    SimulationSetup setup{seed, decode_images};
+    setup.progress = [progress = std::move(progress), printer = ProgressPrinter()](std::string_view what,
+                                                                                   float fraction) mutable {
         printer.show(what, fraction);
         return !progress || progress(what, fraction);
-    });
-    return load_level({game.level, game.resolver, cache, decode_images}, problems);
+    };
+    return setup;
 }
 
 std::unique_ptr<Run> start_run(const Game& game, const Options& options, bool decode_images, Problems& problems,
                                const Progress& progress) {
-    InputScript script = read_input(options.input, problems);
-
-    Level level = problems.errors.empty() ? load_first_level(game, decode_images, problems, progress) : Level{};
-    if (!report(problems)) return nullptr;
+    InputScript script = read_input(options.input, game, problems);
+    if (!problems.errors.empty() && !report(problems)) return nullptr;
     const std::uint64_t seed = options.seed.value_or(script.seed().value_or(0));
-    return std::make_unique<Run>(Run{Simulation(std::move(level), game.player, seed), std::move(script), seed});
+    std::unique_ptr<Run> run(
+        new Run{{game, setup_for(seed, decode_images, progress), problems}, std::move(script), seed});
+    return report(problems) ? std::move(run) : nullptr;
 }
 
 }  // namespace firsthand

@@ -17,25 +17,8 @@ bool report(Problems& problems);
 // Prints the problem as an error.
 [[nodiscard]] Exit fail(const Problem& problem);
 
-// Says on standard error how a load is going, once it has taken long enough to wonder.
-class ProgressPrinter {
-public:
-    ProgressPrinter() = default;
-    ProgressPrinter(const ProgressPrinter&) = delete;
-    ProgressPrinter& operator=(const ProgressPrinter&) = delete;
-    ~ProgressPrinter();
-
-    void show(std::string_view what, float fraction);
-
-private:
-    Stopwatch stopwatch_;
-    double next_ = 0.75;  // Seconds.
-    bool on_line_ = false;
-};
-
-// `progress` is told too, and may cancel.
-[[nodiscard]] Level load_first_level(const Game& game, bool decode_images, Problems& problems,
-                                     const Progress& progress = {});
+// As every command runs a game. `progress` is told too, and may cancel.
+[[nodiscard]] SimulationSetup setup_for(std::uint64_t seed, bool decode_images, Progress progress = {});
 
 struct Run {
     Simulation simulation;
@@ -46,8 +29,12 @@ struct Run {
     [[nodiscard]] Command scripted_command() { return script.command_for(simulation.ticks(), simulation.player().aim); }
 };
 
-// Loads the game's first level and the input file. It reports the problems, and after an error returns null.
+// Loads the game's first level, the save in options.load, and the input file. It reports the problems, and after an
+// error returns null. `progress` is kept, for later levels.
 [[nodiscard]] std::unique_ptr<Run> start_run(const Game& game, const Options& options, bool decode_images,
                                              Problems& problems, const Progress& progress = {});
+
+// The last step of play, shot and simulate: writes options.save, if there is one. Returns false after an error.
+[[nodiscard]] bool finish_run(Simulation& simulation, const Options& options);
 
 }  // namespace firsthand

@@ -26,6 +26,11 @@ struct Options {
     std::optional<std::int64_t> ticks;
     Path input;
     Path output;  // The picture, the trace or the recording.
+    Path load;
+    Path save;
+    Path wav;
+    std::string from;    // The sample that a new game copies.
+    std::string filter;  // Of tests.
 
     ivec2 size{1280, 720};
     std::optional<FreeEye> camera;

@@ -33,6 +33,7 @@ void Session::advance(double seconds, const Input& input) {
 }
 
 void Session::step() {
+    stepped_ = true;
     tick(run_.scripted_command());
     before_ = run_.simulation.player();
 }
@@ -77,6 +78,7 @@ void Session::tick(const Command& command) {
         before_ = simulation.player();
         pain_ = 0;
     }
+    for (const auto& follower : followers_) follower();
 }
 
 }  // namespace firsthand

@@ -17,6 +17,12 @@ public:
     // Called with each tick's command, before the tick.
     void listen(std::function<void(const Command&)> listener) { listener_ = std::move(listener); }
 
+    // Called after each tick.
+    void after_tick(std::function<void()> callback) { followers_.push_back(std::move(callback)); }
+
+    // How far the frame is from the tick before last, at 0, to the last, at 1.
+    [[nodiscard]] double between() const { return stepped_ ? 1 : glm::clamp(owed_, 0.0, 1.0); }
+
     // Runs the ticks that fall within the next `seconds`.
     void advance(double seconds, const Input& input);
 
@@ -40,7 +46,9 @@ private:
 
     Run& run_;
     std::function<void(const Command&)> listener_;
+    std::vector<std::function<void()>> followers_;
     bool replaying_;
+    bool stepped_ = false;
     std::int64_t last_tick_;
     float fov_;
     std::optional<FreeEye> free_eye_;

@@ -19,11 +19,6 @@ Path portable(std::string_view name) {
     return text;
 }
 
-Path real_path(const Path& path) {
-    std::error_code ignored;
-    return fs::weakly_canonical(fs::absolute(path.empty() ? "." : path, ignored), ignored);
-}
-
 bool is_inside(const Path& path, const Path& folder) {
     const Path relative = path.lexically_relative(folder);
     return !relative.empty() && *relative.begin() != "..";
@@ -69,18 +64,47 @@ std::string Lookup::remark(std::string_view kind, std::string_view name) const {
 
 Resolver::Resolver(const Path& game_folder) : game_folder_(real_path(game_folder)) {}
 
-Lookup Resolver::find_for_scene(std::string_view name, const Path& scene) const {
-    Path folder = scene.parent_path();
-    std::vector<Path> candidates{folder / portable(name)};
+std::vector<Path> Resolver::folders_for(std::string_view name, const Path& scene) const {
+    std::vector<Path> folders{scene.parent_path()};
     const auto may_climb = [&] {
-        if (game_folder_.empty()) return candidates.size() == 1;
-        return real_path(folder) != game_folder_ && is_inside(real_path(folder), game_folder_);
+        if (game_folder_.empty()) return folders.size() == 1;
+        const Path real = real_path(folders.back());
+        return real != game_folder_ && is_inside(real, game_folder_);
     };
-    while (may_climb()) {
-        folder = (folder / "..").lexically_normal();
-        candidates.push_back(folder / portable(name));
-    }
+    while (may_climb()) folders.push_back((folders.back() / "..").lexically_normal());
+    if (portable(name).string().starts_with("kit/")) folders.push_back(program_folder());
+    return folders;
+}
+
+Lookup Resolver::find_for_scene(std::string_view name, const Path& scene) const {
+    std::vector<Path> candidates = folders_for(name, scene);
+    for (Path& folder : candidates) folder /= portable(name);
     return first_of(candidates);
+}
+
+Lookup Resolver::find_confined(std::string_view name, const Path& scene) const {
+    if (name.find('\0') != std::string_view::npos) return {};
+    if (!game_folder_.empty()) return find_for_scene(name, scene);
+    Lookup failure;
+    for (const Path& folder : folders_for(name, scene)) {
+        Lookup lookup =
+            Resolver(folder == program_folder() ? kit_folder() : folder).first_of(std::array{folder / portable(name)});
+        if (lookup) return lookup;
+        failure.outcome = std::max(failure.outcome, lookup.outcome);
+    }
+    return failure;
+}
+
+std::string Resolver::name_for(const Path& file, const Path& scene) const {
+    const Path real = real_path(file.parent_path()) / file.filename();
+    const Path root = root_for(scene);
+    if (is_inside(real, root)) return real.lexically_relative(root);
+    if (is_inside(real, real_path(kit_folder()))) return "kit" / real.lexically_relative(real_path(kit_folder()));
+    return real.lexically_relative(root.parent_path());
+}
+
+Path Resolver::root_for(const Path& scene) const {
+    return game_folder_.empty() ? real_path(scene.parent_path()) : game_folder_;
 }
 
 Lookup Resolver::find_for_model(std::string_view name, const Path& named_in) const {
@@ -92,7 +116,7 @@ Lookup Resolver::find_for_model(std::string_view name, const Path& named_in) con
 Lookup Resolver::first_of(std::span<const Path> candidates) const {
     const auto is_allowed = [&](const Path& path) {
         return game_folder_.empty() || is_inside(real_path(path), game_folder_) ||
-               is_inside(real_path(path), real_path(program_folder() / "kit"));
+               is_inside(real_path(path), real_path(kit_folder()));
     };
     Lookup failure;
     for (const Path& candidate : candidates) {

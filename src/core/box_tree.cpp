@@ -203,4 +203,29 @@ BoxTree build_box_tree(std::vector<IndexedBox> boxes, std::uint32_t leaf_size) {
     return tree;
 }
 
+float refit_box_tree(BoxTree& tree, FunctionRef<Bounds(std::uint32_t leaf)> bounds_of) {
+    const auto around = [](const BoxTree::Node& node) {
+        Bounds all;
+        for (std::size_t lane = 0; lane < lane_count; ++lane) all.include(node.bounds(lane));
+        return all;
+    };
+    float area = 0;
+    for (std::size_t index = tree.nodes.size(); index-- > 0;) {  // Children come after their parents.
+        BoxTree::Node& node = tree.nodes[index];
+        for (std::size_t lane = 0; lane < lane_count && !node.bounds(lane).empty(); ++lane) {
+            const std::uint32_t child = node.children[lane];
+            const bool is_leaf = (child & BoxTree::leaf_bit) != 0;
+            const Bounds box = is_leaf ? bounds_of(child & ~BoxTree::leaf_bit) : around(tree.nodes[child]);
+            const vec3 size = box.size();
+            area += size.x * size.y + size.y * size.z + size.z * size.x;
+            for (int axis = 0; axis < 3; ++axis) {
+                node.planes[axis][lane] = box.low[axis];
+                node.planes[axis + 3][lane] = box.high[axis];
+            }
+        }
+    }
+    if (!tree.nodes.empty()) tree.bounds = around(tree.nodes[0]);
+    return area;
+}
+
 }  // namespace firsthand

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "core/bounds.h"
+#include "core/function_ref.h"
 
 namespace firsthand {
 
@@ -54,5 +55,8 @@ struct alignas(16) IndexedBox {
 
 // Builds by the surface-area heuristic. The boxes must be finite. Equal input gives an equal tree.
 [[nodiscard]] BoxTree build_box_tree(std::vector<IndexedBox> boxes, std::uint32_t leaf_size);
+
+// Fits the nodes to leaves that have moved. Returns the sum of their areas, which is what a query's cost follows.
+float refit_box_tree(BoxTree& tree, FunctionRef<Bounds(std::uint32_t leaf)> bounds_of);
 
 }  // namespace firsthand

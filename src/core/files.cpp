@@ -58,6 +58,23 @@ std::uint64_t file_stamp(const Path& path) {
     return stamp.value();
 }
 
+Path real_path(const Path& path) {
+    std::error_code ignored;
+    const Path real =
+        std::filesystem::weakly_canonical(std::filesystem::absolute(path.empty() ? "." : path, ignored), ignored);
+    return real.has_filename() ? real : real.parent_path();
+}
+
+std::string safe_file_name(std::string_view text) {
+    constexpr std::size_t longest = 120;
+    std::string name;
+    for (const unsigned char c : text) {
+        const bool is_plain = c >= 0x80 || std::isalnum(c) != 0 || c == '-' || c == '_' || c == ' ';
+        name += is_plain ? std::string(1, static_cast<char>(c)) : fmt::format("%{:02x}", c);
+    }
+    return !name.empty() && name.size() <= longest ? name : fmt::format("%%{:016x}", hash_bytes(text));
+}
+
 std::string extension_of(const Path& path) {
     return lowercase(path.extension().string());
 }

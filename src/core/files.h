@@ -22,6 +22,12 @@ Status write_file(const Path& path, std::string_view bytes);
 // Changes when the file is replaced.
 [[nodiscard]] std::uint64_t file_stamp(const Path& path);
 
+// Absolute, with links followed as far as it exists.
+[[nodiscard]] Path real_path(const Path& path);
+
+// One part of a path, whatever the text. Different texts give different names.
+[[nodiscard]] std::string safe_file_name(std::string_view text);
+
 // In lower case, with its dot.
 [[nodiscard]] std::string extension_of(const Path& path);
 

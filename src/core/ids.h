@@ -7,13 +7,13 @@ namespace firsthand {
 // An index that has not been set.
 inline constexpr std::uint32_t no_index = UINT32_MAX;
 
-// Names an entity. An id outlives its entity safely: the slot's next user has another generation.
+// Names an entity. An id outlives its entity safely: no two entities of a game, in any level, share a serial.
 struct EntityId {
-    std::uint32_t index = no_index;
-    std::uint32_t generation = 0;
+    std::uint32_t index = no_index;  // Where to find it quickly. Only the serial is saved and hashed.
+    std::uint32_t serial = 0;
 
-    explicit operator bool() const { return index != no_index; }
-    bool operator==(const EntityId&) const = default;
+    explicit operator bool() const { return serial != 0; }
+    bool operator==(const EntityId& other) const { return serial == other.serial; }
 };
 
 }  // namespace firsthand

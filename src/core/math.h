@@ -73,6 +73,9 @@ template <class T>
 // Maps the normals of a surface that `m` maps, mirrors included. The results are not of unit length.
 [[nodiscard]] dmat3 normal_matrix(const dmat4& m);
 
+// Of a matrix whose last row is 0 0 0 1.
+[[nodiscard]] dmat4 inverse_affine(const dmat4& m);
+
 // Whether `m` turns right-handed into left-handed, and so reverses the winding of triangles.
 [[nodiscard]] bool mirrors(const dmat4& m);
 
@@ -84,11 +87,18 @@ struct SinCos {
 // Exact at right angles, and the same on every CPU and C library, which std::sin is not.
 [[nodiscard]] SinCos sin_cos(double degrees);
 
+// In degrees, and likewise the same everywhere.
+[[nodiscard]] double arc_tangent(double y, double x);
+
 // The same angle in (-180, 180].
 [[nodiscard]] double wrap_degrees(double degrees);
 
 // T·Rx·Ry·Rz·S, with the rotation in degrees.
 [[nodiscard]] dmat4 compose(const dvec3& position, const dvec3& rotation, const dvec3& scale);
+
+// The reverse, for a matrix with no shear.
+[[nodiscard]] dvec3 scale_of(const dmat4& m);
+[[nodiscard]] dvec3 rotation_of(const dmat4& m);
 
 // Where someone looks. Yaw 0 is along -Z and positive yaw turns left; positive pitch looks up.
 struct Aim {
@@ -102,5 +112,6 @@ struct Aim {
 [[nodiscard]] Aim turned(const Aim& aim, const dvec2& degrees);
 
 [[nodiscard]] dquat orientation(const Aim& aim);
+[[nodiscard]] Aim aim_along(const dvec3& direction);
 
 }  // namespace firsthand

@@ -4,6 +4,7 @@
 #include <malloc.h>
 #include <poll.h>
 #include <spawn.h>
+#include <sys/inotify.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -13,6 +14,7 @@
 #include <csignal>
 #include <cstdlib>
 #include <cstring>
+#include <set>
 #include <vector>
 
 namespace firsthand {
@@ -50,6 +52,13 @@ bool relay(int input, FunctionRef<bool(std::string_view)> listen) {
     }
 }
 
+Path user_folder(const char* variable, const char* under_home) {
+    const char* folder = std::getenv(variable);
+    if (folder != nullptr && *folder == '/') return Path(folder) / "firsthand";
+    const char* home = std::getenv("HOME");
+    return home != nullptr && *home == '/' ? Path(home) / under_home / "firsthand" : Path();
+}
+
 }  // namespace
 
 Path program_path() {
@@ -57,10 +66,58 @@ Path program_path() {
 }
 
 Path user_cache_folder() {
-    const char* cache = std::getenv("XDG_CACHE_HOME");
-    if (cache != nullptr && *cache == '/') return Path(cache) / "firsthand";
-    const char* home = std::getenv("HOME");
-    return home != nullptr && *home == '/' ? Path(home) / ".cache/firsthand" : Path();
+    return user_folder("XDG_CACHE_HOME", ".cache");
+}
+
+Path user_data_folder() {
+    return user_folder("XDG_DATA_HOME", ".local/share");
+}
+
+Status sync_to_disk(const Path& path) {
+    const int file = open(path.c_str(), O_RDONLY | O_CLOEXEC);
+    const Status status =
+        file >= 0 && (fsync(file) == 0 || errno == EINVAL) ? Status(Done{}) : file_problem(path, "write");
+    if (file >= 0) close(file);
+    return status;
+}
+
+FolderWatch::FolderWatch() : handle_(inotify_init1(IN_NONBLOCK | IN_CLOEXEC)) {}
+
+FolderWatch::~FolderWatch() {
+    if (handle_ >= 0) close(handle_);
+}
+
+void FolderWatch::add(const Path& folder, bool deep) {
+    const int watch =
+        inotify_add_watch(handle_, folder.c_str(), IN_CLOSE_WRITE | IN_MOVED_TO | IN_CREATE | IN_DELETE | IN_ONLYDIR);
+    if (watch < 0) return;
+    folders_[watch] = {folder, deep || folders_[watch].second};
+    std::error_code ignored;
+    if (!deep) return;
+    for (const auto& entry : std::filesystem::directory_iterator(folder, ignored)) {
+        const bool is_hidden = entry.path().filename().string().starts_with('.');
+        if (!is_hidden && entry.is_directory(ignored) && !entry.is_symlink(ignored)) add(entry.path(), true);
+    }
+}
+
+std::vector<Path> FolderWatch::poll() {
+    std::set<Path> changed;
+    alignas(inotify_event) std::array<char, 16384> buffer;
+    for (ssize_t count = 0; (count = read(handle_, buffer.data(), buffer.size())) > 0;) {
+        for (const char* at = buffer.data(); at < buffer.data() + count;) {
+            const auto* event = reinterpret_cast<const inotify_event*>(at);
+            at += sizeof *event + event->len;
+            if (event->len == 0 || !folders_.contains(event->wd)) continue;
+            const auto [folder, deep] = folders_[event->wd];
+            const Path path = folder / event->name;
+            if ((event->mask & (IN_ISDIR | IN_CREATE)) == 0) changed.insert(path);
+            if ((event->mask & IN_ISDIR) == 0 || !deep) continue;
+            add(path, true);
+            std::error_code ignored;  // Files may have been put in it already.
+            for (const auto& entry : std::filesystem::directory_iterator(path, ignored)) changed.insert(entry.path());
+        }
+    }
+    return {changed.begin(), changed.end()};
 }
 
 Result<std::unique_ptr<TemporaryFolder>> TemporaryFolder::create() {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <optional>
 #include <span>
 #include <string>
@@ -17,8 +18,35 @@ namespace firsthand {
     return program_path().parent_path();
 }
 
-// The engine's folder in the user's cache. It may not exist yet.
+[[nodiscard]] inline Path kit_folder() {
+    return program_folder() / "kit";
+}
+
+// The engine's folders in the user's cache and among the user's data. They may not exist yet.
 [[nodiscard]] Path user_cache_folder();
+[[nodiscard]] Path user_data_folder();
+
+// Returns once a file's bytes, or a folder's list of names, are on the disk.
+Status sync_to_disk(const Path& path);
+
+// Tells which files have been written, moved or removed.
+class FolderWatch {
+public:
+    FolderWatch();
+    FolderWatch(const FolderWatch&) = delete;
+    FolderWatch& operator=(const FolderWatch&) = delete;
+    ~FolderWatch();
+
+    // Folders below it are watched if `deep`, but not hidden ones or links.
+    void add(const Path& folder, bool deep);
+
+    // Since the last call, each once. A file counts when its writer has closed it. It never waits.
+    [[nodiscard]] std::vector<Path> poll();
+
+private:
+    int handle_;
+    std::map<int, std::pair<Path, bool>> folders_;
+};
 
 // A new, empty folder that only this user can open. It is removed, with its contents, along with this object.
 class TemporaryFolder {

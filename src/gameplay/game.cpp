@@ -5,6 +5,7 @@
 
 #include <algorithm>
 
+#include "core/os.h"
 #include "core/text.h"
 
 namespace firsthand {
@@ -46,19 +47,69 @@ private:
     }
 
     void read_entry(std::string_view key, const toml::node& value) {
-        const std::array<std::string, 3> known{"name", "start", "player"};
-        if (key == "player" && value.is_table()) {
-            for (const auto& [name, setting] : *value.as_table()) read_player_entry(name.str(), setting);
-            fit_body(*value.as_table());
-        } else if (key == "name" && value.is_string()) {
-            game_.name = value.as_string()->get();
-        } else if (key == "start" && value.is_string()) {
-            find_start(value);
-        } else if (std::ranges::count(known, key) > 0) {
-            problems_.error(
-                at(value, fmt::format("{} must be {}", key, key == "player" ? "a table" : "text in quotes")));
-        } else {
+        const std::array<std::string, 8> known{"player", "actions", "footsteps", "name",
+                                               "start",  "script",  "hud",       "style"};
+        const auto place = std::ranges::find(known, key);
+        const bool wants_table = place - known.begin() < 3;
+        if (place == known.end()) {
             problems_.error(at(value, fmt::format("unknown setting {}; {}", quote(key), suggest(key, known))));
+        } else if (wants_table ? !value.is_table() : !value.is_string()) {
+            problems_.error(at(value, fmt::format("{} must be {}", key, wants_table ? "a table" : "text in quotes")));
+        } else if (wants_table) {
+            read_table(key, *value.as_table());
+        } else if (key == "name") {
+            game_.name = value.as_string()->get();
+        } else if (key == "start") {
+            game_.level = find(value, "level").path;
+        } else {
+            const Lookup lookup = find(value, key == "script" ? "script" : key == "hud" ? "page" : "stylesheet");
+            (key == "script" ? game_.script
+             : key == "hud"  ? game_.hud
+                             : game_.style) = lookup ? game_.resolver.name_for(lookup.path, file_) : "";
+        }
+    }
+
+    void read_table(std::string_view key, const toml::table& table) {
+        for (const auto& [name, value] : table) {
+            if (key == "player") read_player_entry(name.str(), value);
+            if (key == "actions") read_action(std::string(name.str()), value);
+            if (key == "footsteps") read_footsteps(std::string(name.str()), value);
+        }
+        if (key == "player") fit_body(table);
+    }
+
+    std::vector<std::string> read_list(std::string_view key, const toml::node& value) {
+        std::vector<std::string> list;
+        const toml::array* array = value.as_array();
+        if (value.is_string()) return {value.as_string()->get()};
+        if (array == nullptr ||
+            !std::all_of(array->begin(), array->end(), [](const auto& each) { return each.is_string(); })) {
+            problems_.error(at(value, fmt::format(R"({} takes a list of texts, such as ["a", "b"])", key)));
+            return list;
+        }
+        for (const toml::node& each : *array) list.push_back(each.as_string()->get());
+        return list;
+    }
+
+    void read_action(const std::string& name, const toml::node& value) {
+        if (name.empty() || name.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789_") != std::string::npos)
+            return problems_.error(
+                at(value,
+                   fmt::format("the action {} may have only small letters, digits and _ in its name", quote(name))));
+        std::string label = name;
+        std::ranges::replace(label, '_', ' ');
+        label[0] = scene_spelling(label)[0];
+        game_.actions.push_back({name, label, read_list(name, value), at(value, "").line});
+        if (std::ranges::count(game_.action_names, name) > 0) return;
+        if (game_.action_names.size() < most_actions) return game_.action_names.push_back(name);
+        problems_.error(
+            at(value, fmt::format("a game can have {} actions of its own", most_actions - action_names.size())));
+    }
+
+    void read_footsteps(const std::string& surface, const toml::node& value) {
+        for (const std::string& name : game_.footsteps[surface] = read_list(surface, value)) {
+            const Lookup lookup = game_.resolver.find_for_scene(name, file_);
+            if (lookup.outcome != Lookup::Outcome::found) problems_.warn(at(value, lookup.remark("sound", name)));
         }
     }
 
@@ -78,16 +129,20 @@ private:
         }
     }
 
-    void find_start(const toml::node& value) {
+    Lookup find(const toml::node& value, std::string_view kind) {
         const std::string& name = value.as_string()->get();
-        const Lookup lookup = game_.resolver.find_for_scene(name, file_);
-        const Problem problem = at(value, lookup.remark("level", name));
+        Lookup lookup = game_.resolver.find_for_scene(name, file_);
+        const Problem problem = at(value, lookup.remark(kind, name));
         if (!problem.message.empty()) lookup ? problems_.warn(problem) : problems_.error(problem);
-        game_.level = lookup.path;
+        return lookup;
     }
 
     void read_player_entry(std::string_view key, const toml::node& value) {
         std::vector<std::string> known{"items", "dash", "wall_run", "mantle"};
+        if (key == "items") {
+            game_.items = read_list(key, value);
+            return;
+        }
         if (std::ranges::count(known, key) > 0) {
             problems_.warn(at(value, fmt::format("{} is not supported yet, and is ignored", key)));
             return;
@@ -113,7 +168,7 @@ private:
 };
 
 Game read_game(const Path& settings, Problems& problems) {
-    Game game{.resolver = Resolver(settings.parent_path())};
+    Game game{.resolver = Resolver(settings.parent_path()), .settings = settings};
     game.name = game.resolver.game_folder().filename().string();
     const Result<std::string> text = read_text(settings);
     if (text) SettingsReader(settings, game, problems).read(*text);
@@ -121,9 +176,7 @@ Game read_game(const Path& settings, Problems& problems) {
     return game;
 }
 
-}  // namespace
-
-Game open_game(const Path& path, Problems& problems) {
+Game find_game(const Path& path, Problems& problems) {
     std::error_code error;
     const fs::file_status status = fs::status(path, error);
     if (error) {
@@ -143,6 +196,19 @@ Game open_game(const Path& path, Problems& problems) {
         return {path.filename().string(), path};
     }
     return {};
+}
+
+}  // namespace
+
+Game open_game(const Path& path, Problems& problems) {
+    Game game = find_game(path, problems);
+    game.opened = path;
+    return game;
+}
+
+// By the name alone, so that saves survive the game's folder being moved or replaced by a later version.
+Path data_folder(const Game& game) {
+    return user_data_folder() / (game.settings.empty() ? "levels" : "games") / safe_file_name(game.name);
 }
 
 }  // namespace firsthand

@@ -11,8 +11,8 @@ constexpr FieldRules rate{.least = 0, .most = 1000};
 void hurt(Player& player, float amount, Events& events) {
     if (amount <= 0 || player.dead()) return;
     player.health = std::max(player.health - amount, 0.0f);
-    events.push_back({"damage", {{{"target", "player"}, {"amount", amount}}}});
-    if (player.dead()) events.push_back({"death", {{{"target", "player"}}}});
+    events.push_back({"damage", Value::table({{"target", "player"}, {"amount", amount}})});
+    if (player.dead()) events.push_back({"death", Value::table({{"target", "player"}})});
 }
 
 float fall_damage(float speed, const PlayerTuning& tuning) {
@@ -55,7 +55,7 @@ void walk(Player& player, const Command& command, const PlayerRules& rules, cons
     player.mover = moved.mover;
     if (moved.jumped) events.push_back({"jump"});
     if (moved.landing_speed) {
-        events.push_back({"land", {{{"speed", *moved.landing_speed}}}});
+        events.push_back({"land", Value::table({{"speed", *moved.landing_speed}})});
         hurt(player, fall_damage(*moved.landing_speed, rules.tuning), events);
     }
     if (player.mover.position.y < rules.spawn.fatal_depth) hurt(player, player.health, events);

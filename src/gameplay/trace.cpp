@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 namespace firsthand {
 namespace {
 
@@ -11,15 +13,22 @@ void close_list(std::string& json, char bracket) {
 }
 
 std::string entities_json(const Entities& entities) {
+    std::vector<EntityId> named;
+    for (const auto& row : entities.all<Identity>()) named.push_back(row.id);
+    std::ranges::sort(named, {}, &EntityId::serial);
     std::string json = "{";
-    for (const auto& [id, identity] : entities.all<Identity>()) {
-        const dvec3 position = entities.world_transform(id)[3];
-        json +=
-            fmt::format(R"({}:{{"position":[{},{},{}],)", text_json(identity.name), position.x, position.y, position.z);
-        const auto* transform = entities.find<Transform>(id);
-        for (const Field& field : transform != nullptr ? Transform::fields() : Fields()) {
-            if (field.name != "position") json += fmt::format(R"("{}":{},)", field.name, field_json(field, transform));
+    for (const EntityId id : named) {
+        if (name_of(entities, id).empty()) continue;
+        json += fmt::format(R"({}:{{"position":{},)", to_json(name_of(entities, id)),
+                            to_json(dvec3(entities.world_transform(id)[3]) + 0.0));
+        if (const auto* transform = entities.find<Transform>(id)) {
+            json += fmt::format(R"("rotation":{},"scale":{},"parent":{},"enabled":{},)", to_json(transform->rotation),
+                                to_json(transform->scale), to_json(name_of(entities, entities.parent(id))),
+                                entities.enabled(id));
         }
+        if (const auto* health = entities.find<Health>(id)) json += fmt::format(R"("health":{},)", health->health);
+        if (const auto* body = entities.find<Body>(id))
+            json += fmt::format(R"("velocity":{},)", to_json(body->velocity));
         close_list(json, '}');
         json += ',';
     }
@@ -30,13 +39,9 @@ std::string entities_json(const Entities& entities) {
 void append_events(std::string& json, const Events& events) {
     json += '[';
     for (const Event& event : events) {
-        json += fmt::format(R"({{"type":"{}",)", event.type);
-        for (const auto& [key, value] : event.details) {
-            if (key.empty()) continue;
-            const auto as_json = Overloaded{[](double number) { return fmt::format("{}", number); },
-                                            [](const std::string& text) { return text_json(text); }};
-            json += fmt::format(R"("{}":{},)", key, std::visit(as_json, value));
-        }
+        json += fmt::format(R"({{"type":{},)", to_json(event.type));
+        for (const auto& [key, value] : event.details.entries())
+            json += fmt::format("{}:{},", to_json(key), to_json(value));
         close_list(json, '}');
         json += ',';
     }

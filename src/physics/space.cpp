@@ -1,6 +1,6 @@
 #include "physics/space.h"
 
-#include <glm/matrix.hpp>
+#include <algorithm>
 
 namespace firsthand {
 namespace {
@@ -15,52 +15,159 @@ dmat4 invertible(dmat4 m) {
     return m;
 }
 
-WorldBounds bounds_of(const Collider& collider) {
-    return transformed(widened(collider.mesh->boxes.bounds), collider.transform);
-}
-
 }  // namespace
 
-Space::Space(std::vector<Collider> colliders) {
-    for (Collider& collider : colliders) collider.transform = invertible(collider.transform);
-    std::erase_if(colliders, [](const Collider& collider) {
-        return collider.mesh->packets.empty() || glm::determinant(dmat3(collider.transform)) == 0;
-    });
-    if (colliders.empty()) return;
+void Space::Placed::place(const dmat4& transform) {
+    constexpr double farthest = 1e12;
+    collider.transform = invertible(transform);
+    to_local = inverse_affine(collider.transform);
+    bounds = transformed(widened(collider.mesh->boxes.bounds), collider.transform);
+    present = is_finite(dvec3(to_local[3])) && largest(glm::max(-bounds.low, bounds.high)) < farthest;
+}
 
-    for (const Collider& collider : colliders) bounds_.include(bounds_of(collider));
-    center_ = bounds_.center();
-    std::vector<IndexedBox> boxes;
-    for (std::uint32_t index = 0; index < colliders.size(); ++index) {
-        const Bounds box = narrowed(bounds_of(colliders[index]).moved(-center_));
-        boxes.push_back({box.low, index, box.high});
-    }
-    tree_ = build_box_tree(std::move(boxes), 1);
-    placed_.reserve(colliders.size());
-    for (std::uint32_t leaf = 0; leaf < tree_.leaves.size(); ++leaf) {
-        Collider& collider = colliders[tree_.boxes_in(leaf)[0]];
-        const dmat4 to_local = glm::inverse(collider.transform);
-        placed_.push_back({std::move(collider), to_local});
+void Space::Group::add(const Collider& collider) {
+    if (collider.mesh->packets.empty()) return;
+    placed.push_back({.collider = collider});
+    placed.back().place(collider.transform);
+}
+
+std::uint32_t Space::Group::first(EntityId entity) const {
+    const std::uint32_t index = entity.index < first_of.size() ? first_of[entity.index] : no_index;
+    return index != no_index && placed[index].collider.entity == entity ? index : no_index;
+}
+
+void Space::Group::link() {
+    first_of.clear();
+    for (std::uint32_t index = 0; index < placed.size(); ++index) {
+        const EntityId entity = placed[index].collider.entity;
+        if (!entity) continue;
+        if (entity.index >= first_of.size()) first_of.resize(entity.index + 1, no_index);
+        placed[index].next = std::exchange(first_of[entity.index], index);
     }
 }
 
-std::optional<RayHit> Space::cast(const Ray& ray) const {
+void Space::Group::build() {
+    std::erase_if(placed, [](const Placed& each) { return !each.present; });
+    bounds = {};
+    for (const Placed& each : placed) bounds.include(each.bounds);
+    center = placed.empty() ? dvec3(0) : bounds.center();
+    std::vector<IndexedBox> boxes;
+    for (std::uint32_t index = 0; index < placed.size(); ++index) {
+        const Bounds box = narrowed(placed[index].bounds.moved(-center));
+        boxes.push_back({box.low, index, box.high});
+    }
+    tree = build_box_tree(std::move(boxes), 1);
+    std::vector<Placed> in_order;
+    in_order.reserve(placed.size());
+    for (std::uint32_t leaf = 0; leaf < tree.leaves.size(); ++leaf)
+        in_order.push_back(std::move(placed[tree.boxes_in(leaf)[0]]));
+    placed = std::move(in_order);
+    link();
+}
+
+float Space::Group::refit() {
+    return refit_box_tree(tree, [&](std::uint32_t leaf) {
+        return placed[leaf].present ? narrowed(placed[leaf].bounds.moved(-center)) : Bounds{vec3(0), vec3(0)};
+    });
+}
+
+void Space::Group::visit(const WorldBounds& wanted, FunctionRef<void(const Placed&)> visit) const {
+    if (placed.empty()) return;
+    visit_leaves(tree, narrowed(wanted.moved(-center)), [&](std::uint32_t leaf) {
+        if (placed[leaf].present) visit(placed[leaf]);
+    });
+}
+
+Space::Space(std::vector<Collider> colliders) {
+    still_.placed.reserve(colliders.size());
+    for (const Collider& collider : colliders) still_.add(collider);
+    still_.build();
+}
+
+void Space::replace(EntityId entity, std::span<const Collider> colliders) {
+    // Most changes to an entity leave its shape alone.
+    for (Group* group : {&still_, &moving_}) {
+        std::size_t same = 0;
+        std::size_t count = 0;
+        for (std::uint32_t i = group->first(entity); i != no_index; i = group->placed[i].next, ++count) {
+            const Placed& placed = group->placed[i];
+            same += std::ranges::any_of(colliders, [&](const Collider& other) {
+                const Collider& own = placed.collider;
+                return placed.present && own.mesh == other.mesh && own.local == other.local && own.body == other.body &&
+                       own.whole == other.whole && (group == &moving_ || own.transform == other.transform);
+            });
+        }
+        if (same != count || same != colliders.size() || same == 0) continue;
+        if (group == &still_ || move(entity, colliders[0].transform * inverse_affine(invertible(colliders[0].local))))
+            return;
+    }
+    for (Group* group : {&still_, &moving_}) {
+        const std::uint32_t first = group->first(entity);
+        for (std::uint32_t i = first; i != no_index; i = group->placed[i].next) {
+            disturb(group->placed[i]);
+            group->placed[i].present = false;
+        }
+        if (first != no_index) group->first_of[entity.index] = no_index;
+    }
+    for (const Collider& collider : colliders) {
+        moving_.add(collider);
+        if (!moving_.placed.empty()) disturb(moving_.placed.back());
+        added_ = true;
+    }
+}
+
+bool Space::move(EntityId entity, const dmat4& transform) {
+    const std::uint32_t first = moving_.first(entity);
+    for (std::uint32_t i = first; i != no_index; i = moving_.placed[i].next) {
+        Placed& placed = moving_.placed[i];
+        disturb(placed);
+        placed.place(transform * placed.collider.local);
+        disturb(placed);
+        moved_ = true;
+    }
+    return first != no_index;
+}
+
+void Space::commit() {
+    constexpr float slack = 1.5f;  // How much looser than new a refitted tree may become.
+    if (added_ || (moved_ && moving_.refit() > built_area_ * slack)) {
+        moving_.build();
+        built_area_ = moving_.refit();
+    }
+    added_ = moved_ = false;
+}
+
+void Space::disturb(const Placed& placed) {
+    if (disturbed_ && placed.present) disturbed_->push_back(placed.bounds);
+}
+
+void Space::take_disturbed(FunctionRef<void(const WorldBounds&)> visit) {
+    if (!disturbed_) disturbed_.emplace();
+    for (const WorldBounds& bounds : *disturbed_) visit(bounds);
+    disturbed_->clear();
+}
+
+std::optional<RayHit> Space::cast(const Ray& ray, const Sight& sight) const {
     TriangleHit nearest{ray.reach, {}};
     const Placed* struck = nullptr;
-    const auto try_collider = [&](std::uint32_t leaf) {
-        const Placed& placed = placed_[leaf];
-        const LocalRay local{transform_point(placed.to_local, ray.origin),
-                             dmat3(placed.to_local) * dvec3(ray.direction), nearest.t};
-        if (const std::optional<TriangleHit> hit = cast_ray(*placed.collider.mesh, local)) {
-            nearest = *hit;
-            struck = &placed;
+    for (const Group* group : {&still_, &moving_}) {
+        if (group->placed.empty() || (group == &moving_ && !sight.moving)) continue;
+        const auto try_collider = [&](std::uint32_t leaf) {
+            const Placed& placed = group->placed[leaf];
+            if (!placed.present || !sight.sees(placed.collider)) return nearest.t;
+            const LocalRay local{transform_point(placed.to_local, ray.origin),
+                                 dmat3(placed.to_local) * dvec3(ray.direction), nearest.t};
+            if (const std::optional<TriangleHit> hit = cast_ray(*placed.collider.mesh, local)) {
+                nearest = *hit;
+                struck = &placed;
+            }
+            return nearest.t;
+        };
+        if (group->placed.size() == 1) {
+            try_collider(0);  // A level is often one model.
+        } else {
+            visit_leaves(group->tree, LocalRay{ray.origin - group->center, ray.direction, nearest.t}, try_collider);
         }
-        return nearest.t;
-    };
-    if (placed_.size() == 1) {
-        try_collider(0);  // A level is often one model.
-    } else {
-        visit_leaves(tree_, LocalRay{ray.origin - center_, ray.direction, ray.reach}, try_collider);
     }
     if (struck == nullptr) return std::nullopt;
 
@@ -74,17 +181,24 @@ std::optional<RayHit> Space::cast(const Ray& ray) const {
                   nearest.slot};
 }
 
-void Space::gather(const dvec3& origin, const Bounds& bounds, FunctionRef<void(const Triangle&)> visit) const {
+void Space::gather(const dvec3& origin, const Bounds& bounds, FunctionRef<void(const Triangle&)> visit,
+                   const Sight& sight) const {
     const WorldBounds wanted = widened(bounds).moved(origin);
-    visit_leaves(tree_, narrowed(wanted.moved(-center_)), [&](std::uint32_t leaf) {
-        const Placed& placed = placed_[leaf];
+    const auto emit = [&](const Placed& placed) {
+        if (!sight.sees(placed.collider)) return;
         dmat4 to_origin = placed.collider.transform;
         to_origin[3] -= dvec4(origin, 0);
         visit_triangles(*placed.collider.mesh, narrowed(transformed(wanted, placed.to_local)), [&](const Triangle& t) {
             visit(
                 {transform_point(to_origin, t[0]), transform_point(to_origin, t[1]), transform_point(to_origin, t[2])});
         });
-    });
+    };
+    still_.visit(wanted, emit);
+    if (sight.moving) moving_.visit(wanted, emit);
+}
+
+void Space::visit_moving(const WorldBounds& bounds, FunctionRef<void(const Collider&)> visit) const {
+    moving_.visit(bounds, [&](const Placed& placed) { visit(placed.collider); });
 }
 
 }  // namespace firsthand

@@ -14,6 +14,23 @@ struct Collider {
     std::shared_ptr<const TriangleTree> mesh;
     dmat4 transform{1};
     EntityId entity;
+    EntityId whole;  // What the entity is a part of, or itself.
+    EntityId body;   // The rigid body that it moves with, if any.
+    dmat4 local{1};  // In the entity's frame.
+};
+
+// Which colliders a query sees.
+struct Sight {
+    EntityId ignore;  // An entity, a whole or a body.
+    EntityId only;
+    bool bodies = true;
+    bool moving = true;  // Those that have changed since the space was built.
+
+    [[nodiscard]] bool sees(const Collider& collider) const {
+        const bool ignored =
+            ignore && (collider.entity == ignore || collider.whole == ignore || collider.body == ignore);
+        return !ignored && (!only || collider.entity == only) && (bodies || !collider.body);
+    }
 };
 
 struct Ray {
@@ -39,24 +56,63 @@ public:
     explicit Space(std::vector<Collider> colliders);
 
     // What does this ray meet first?
-    [[nodiscard]] std::optional<RayHit> cast(const Ray& ray) const;
+    [[nodiscard]] std::optional<RayHit> cast(const Ray& ray, const Sight& sight = {}) const;
 
     // Which triangles might touch this box? The box and the triangles are relative to `origin`, so floats are
     // as exact a million metres out as they are at the centre.
-    void gather(const dvec3& origin, const Bounds& bounds, FunctionRef<void(const Triangle&)> visit) const;
+    void gather(const dvec3& origin, const Bounds& bounds, FunctionRef<void(const Triangle&)> visit,
+                const Sight& sight = {}) const;
 
-    [[nodiscard]] const WorldBounds& bounds() const { return bounds_; }
+    // The colliders that have ever moved, and whose boxes touch this one.
+    void visit_moving(const WorldBounds& bounds, FunctionRef<void(const Collider&)> visit) const;
+
+    // Of what it was built with.
+    [[nodiscard]] const WorldBounds& bounds() const { return still_.bounds; }
+
+    // Changes to an entity's colliders, which queries must wait for commit to see. `move` returns false, and does
+    // nothing, unless they have been replaced before.
+    void replace(EntityId entity, std::span<const Collider> colliders);
+    bool move(EntityId entity, const dmat4& transform);
+    void commit();
+
+    // Where something has appeared, moved or gone since this was last called. It is kept only once it has been asked.
+    void take_disturbed(FunctionRef<void(const WorldBounds&)> visit);
 
 private:
     struct Placed {
-        Collider collider;
         dmat4 to_local;
+        WorldBounds bounds;
+        bool present = true;
+        std::uint32_t next = no_index;  // The entity's next.
+        Collider collider;
+
+        void place(const dmat4& transform);
     };
 
-    std::vector<Placed> placed_;  // In the order of the tree's leaves.
-    WorldBounds bounds_;
-    dvec3 center_{0};  // The tree's boxes are relative to this.
-    BoxTree tree_;
+    // Colliders, and a tree with one of them in each leaf.
+    struct Group {
+        std::vector<Placed> placed;
+        std::vector<std::uint32_t> first_of;  // By entity index.
+        WorldBounds bounds;
+        dvec3 center{0};  // The tree's boxes are relative to this.
+        BoxTree tree;
+
+        void add(const Collider& collider);
+        [[nodiscard]] std::uint32_t first(EntityId entity) const;
+        void link();
+        void build();
+        float refit();
+        void visit(const WorldBounds& wanted, FunctionRef<void(const Placed&)> visit) const;
+    };
+
+    void disturb(const Placed& placed);
+
+    Group still_;   // Built once. A collider that changes is marked absent here, and joins the other.
+    Group moving_;  // Refitted when one moves, and built again when one is added.
+    bool added_ = false;
+    bool moved_ = false;
+    float built_area_ = 0;
+    std::optional<std::vector<WorldBounds>> disturbed_;
 };
 
 }  // namespace firsthand

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <deque>
 #include <map>
 #include <optional>
 #include <span>
@@ -39,12 +40,12 @@ public:
         std::optional<Filter> filter;  // For every map, in place of its own.
     };
 
-    Textures(std::span<const Image> images, const Style& style) : images_(images), style_(style) {}
+    Textures(const std::deque<Image>& images, const Style& style) : images_(images), style_(style) {}
 
     [[nodiscard]] Binding binding_for(const Map& map);
 
 private:
-    std::span<const Image> images_;
+    const std::deque<Image>& images_;
     Style style_;
     std::map<std::uint32_t, GlObject> textures_;
     std::map<Sampling, GlObject> samplers_;

@@ -25,10 +25,10 @@ Planner::Planner(const Level& level, const ViewSettings& settings, Path cache_fo
       ps1_(level.entities.only_or_default<Ps1>()),
       is_bare_model_(level.is_bare_model),
       cache_folder_(std::move(cache_folder)),
-      scenery_(level.entities, level.content),
-      lamps_(lamps_of(level.entities, level.content)),
+      scenery_(level.entities, *level.content),
+      lamps_(lamps_of(level.entities, *level.content)),
       has_spots_(std::ranges::any_of(lamps_, [](const Lamp& lamp) { return lamp.cone > 0; })),
-      daylight_(level.entities, level.content, !lamps_.empty()) {
+      daylight_(level.entities, *level.content, !lamps_.empty()) {
     plan_.views.resize(1);
 }
 

@@ -21,12 +21,13 @@ Fields Transform::fields() {
         field<&Transform::rotation>("rotation"),
         field<&Transform::scale>("scale", {.least = -1e6, .most = 1e6}),
         field<&Transform::parent>("parent"),
+        field<&Transform::enabled>("enabled"),
     };
     return table;
 }
 
 Fields ModelShape::fields() {
-    static constexpr std::array table{field<&ModelShape::path>("path")};
+    static constexpr std::array table{field<&ModelShape::path>("mesh", {.file = FileKind::model})};
     return table;
 }
 
@@ -60,6 +61,10 @@ Fields Surface::fields() {
         field<&Surface::unlit>("unlit"),
         field<&Surface::shadows>("shadows"),
         field<&Surface::solid>("solid"),
+        field<&Surface::visible>("visible"),
+        field<&Surface::shader>("shader", {.file = FileKind::shader}),
+        field<&Surface::inputs>("inputs"),
+        field<&Surface::footsteps>("footsteps"),
     };
     return table;
 }
@@ -135,6 +140,8 @@ Fields Environment::fields() {
         field<&Environment::day_length>("day_length", {.least = 0}),
         field<&Environment::sunrise>("sunrise"),
         field<&Environment::sunset>("sunset"),
+        field<&Environment::post_shader>("post_shader", {.file = FileKind::shader}),
+        field<&Environment::inputs>("inputs"),
     };
     return table;
 }

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <tuple>
-
 #include "assets/material.h"
 #include "world/fields.h"
 
@@ -9,27 +7,37 @@
 namespace firsthand {
 
 struct Identity {
+    static constexpr std::string_view type_name = "identity";
+
     std::string name;  // Unique in the level.
 
     static Fields fields();
 };
 
 struct Transform {
+    static constexpr std::string_view type_name = "transform";
+
     dvec3 position{0};
     dvec3 rotation{0};  // Degrees. The matrix is T·Rx·Ry·Rz·S.
     dvec3 scale{1};
-    EntityName parent;  // The others are relative to it.
+    EntityName parent;    // The others are relative to it. Only Entities::set_parent may change it.
+    bool enabled = true;  // If not, neither it nor its descendants are seen, heard, touched or updated.
 
     static Fields fields();
 };
 
+// With a path, it takes the place of a BoxShape.
 struct ModelShape {
+    static constexpr std::string_view type_name = "model_shape";
+
     FileName path;
 
     static Fields fields();
 };
 
 struct BoxShape {
+    static constexpr std::string_view type_name = "box_shape";
+
     dvec3 size{1};
 
     static Fields fields();
@@ -37,6 +45,8 @@ struct BoxShape {
 
 // How a shape looks and collides. What is set here overrides the materials in a model's file.
 struct Surface {
+    static constexpr std::string_view type_name = "surface";
+
     FileName texture0;
     FileName texture1;
     FileName texture2;
@@ -60,6 +70,10 @@ struct Surface {
     bool unlit = false;
     bool shadows = true;  // Whether it casts them.
     bool solid = true;
+    bool visible = true;
+    FileName shader;        // The game's own.
+    dvec3 inputs{0};        // For that shader.
+    std::string footsteps;  // What it is made of, to the ear.
 
     static Fields fields();
 
@@ -68,6 +82,8 @@ struct Surface {
 };
 
 struct PlayerStart {
+    static constexpr std::string_view type_name = "player_start";
+
     dvec3 position{0};  // Of the feet.
     double yaw = 0;
 
@@ -75,6 +91,8 @@ struct PlayerStart {
 };
 
 struct Skybox {
+    static constexpr std::string_view type_name = "skybox";
+
     FileName path;  // A panorama. If there is none, the six faces are set.
     FileName positive_x;
     FileName negative_x;
@@ -91,6 +109,8 @@ struct Skybox {
 };
 
 struct Sun {
+    static constexpr std::string_view type_name = "sun";
+
     dvec3 direction{-0.5, -0.85, -0.17};  // The way its light travels.
     Color color;
     float intensity = 1;  // 1 lights a white matte surface that faces it to 1.
@@ -101,6 +121,8 @@ struct Sun {
 
 // A lamp, at its entity's position.
 struct Light {
+    static constexpr std::string_view type_name = "light";
+
     Color color;
     float intensity = 1;        // 1 lights a white matte surface that faces it from 1 m to 1.
     float range = 10;           // m. It fades to nothing there.
@@ -115,6 +137,8 @@ enum class Look : std::uint8_t { modern, ps1 };
 inline constexpr std::array<std::string_view, 2> look_names{"modern", "ps1"};
 
 struct Environment {
+    static constexpr std::string_view type_name = "environment";
+
     std::optional<Color> background;  // In place of the sky.
     std::optional<Color> ambient;     // Flat, in place of computed indirect light.
     std::optional<Fog> fog;
@@ -127,12 +151,16 @@ struct Environment {
     float day_length = 0;           // Seconds. At 0, time stands still.
     ClockTime sunrise{6};
     ClockTime sunset{19};
+    FileName post_shader;
+    dvec3 inputs{0};  // For that shader.
 
     static Fields fields();
 };
 
 // The parts of the PlayStation look.
 struct Ps1 {
+    static constexpr std::string_view type_name = "ps1";
+
     int lines = 240;  // The picture's height. 0 is the window's own.
     bool snap = true;
     bool warp = true;
@@ -149,8 +177,5 @@ struct Ps1 {
 
     static Fields fields();
 };
-
-using Components =
-    std::tuple<Identity, Transform, ModelShape, BoxShape, Surface, PlayerStart, Skybox, Sun, Light, Environment, Ps1>;
 
 }  // namespace firsthand

@@ -1,30 +1,61 @@
 #pragma once
 
+#include <deque>
+#include <map>
 #include <memory>
-#include <vector>
 
 #include "assets/import_cache.h"
+#include "world/components.h"
 #include "world/entities.h"
 
 namespace firsthand {
 
-// The models and images of one level, each once. Materials' maps index `images`.
-struct Content {
-    static constexpr std::uint32_t box = 0;  // The first model is the one that Box uses.
-
-    std::vector<Model> models;
-    std::vector<Image> images;
-};
-
 struct ContentRequest {
-    Path scene;  // Names are looked up from here, and problems name it.
-    const Resolver& resolver;
-    ImportCache& cache;
+    Path scene;  // Names are looked up from here.
+    Resolver resolver;
+    std::shared_ptr<ImportCache> cache;
     bool decode_images = true;  // A run with no picture only checks that they exist.
 };
 
-// Loads every file that the entities name, and writes each one's index into its FileName.
-[[nodiscard]] Content load_content(Entities& entities, const ContentRequest& request, Problems& problems);
+// The files of one level, each once. The lists only grow, and nothing in them moves or changes: a file that is saved
+// again is added anew. Materials' maps index `images`.
+class Content {
+public:
+    static constexpr std::uint32_t box = 0;  // The first model is the one that Box uses.
+
+    explicit Content(ContentRequest request = {});
+
+    std::deque<Model> models;
+    std::deque<Image> images;
+    std::deque<Path> files;  // Sounds, shaders and scripts, which their users read.
+
+    // Loads every file that these entities name, and writes each one's index into its FileName. Problems name `origin`.
+    void load(Entities& entities, std::span<const EntityId> ids, const Path& origin, Problems& problems);
+
+    // The index in `files` of a file that has been found.
+    std::uint32_t add_file(const Path& path);
+
+    // The next load looks for every name again, and reads these files again. Returns whether any of them was in use.
+    bool forget(std::span<const Path> changed);
+
+    [[nodiscard]] const ContentRequest& request() const { return request_; }
+
+    // Every file that has been read.
+    [[nodiscard]] std::vector<Path> sources() const;
+
+private:
+    class Loader;
+
+    struct Loaded {
+        std::uint32_t index;
+        std::vector<Path> sources;  // A model's include its textures.
+    };
+
+    ContentRequest request_;
+    std::map<std::string, Lookup> lookups_;  // Most scenes name a few files many times.
+    std::map<ImportRequest, Loaded> loaded_;
+    std::map<Path, std::uint32_t> file_indices_;
+};
 
 // One mesh of a model or a box, where an entity puts it.
 struct PlacedMesh {
@@ -33,12 +64,16 @@ struct PlacedMesh {
     std::uint32_t model;
     std::uint32_t mesh;
     dmat4 transform;
+    dmat4 local;  // In the entity's frame.
 };
 
 // Each light of each model, with the transform of the entity that places the model.
 void visit_model_lights(const Entities& entities, const Content& content,
                         FunctionRef<void(const ModelLight&, const dmat4&)> visit);
 
+// Of one entity, or of all. Neither asks whether they are enabled or visible.
+void visit_meshes(const Entities& entities, EntityId id, const Content& content,
+                  FunctionRef<void(const PlacedMesh&)> visit);
 void visit_meshes(const Entities& entities, const Content& content, FunctionRef<void(const PlacedMesh&)> visit);
 
 }  // namespace firsthand

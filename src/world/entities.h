@@ -1,66 +1,58 @@
 #pragma once
 
+#include <memory>
+#include <unordered_map>
 #include <vector>
 
-#include "world/components.h"
+#include "core/function_ref.h"
+#include "world/table.h"
 
 namespace firsthand {
 
-// All the components of one type, packed together.
-template <class T>
-class Table {
-public:
-    struct Row {
-        EntityId id;
-        T value;
-    };
+// Each of these keeps something of its own up to date with the entities.
+enum class Watcher : std::uint8_t { hash, solids, triggers, picture, sound };
 
-    [[nodiscard]] std::span<const Row> rows() const { return rows_; }
-
-    [[nodiscard]] const T* find(EntityId id) const {
-        const std::uint32_t row = id.index < row_of_.size() ? row_of_[id.index] : no_index;
-        return row != no_index && rows_[row].id == id ? &rows_[row].value : nullptr;
-    }
-
-    T& find_or_add(EntityId id) {
-        if (find(id) == nullptr) {
-            if (id.index >= row_of_.size()) row_of_.resize(id.index + 1, no_index);
-            row_of_[id.index] = static_cast<std::uint32_t>(rows_.size());
-            rows_.push_back({id, {}});
-        }
-        return rows_[row_of_[id.index]].value;
-    }
-
-    void remove(EntityId id) {
-        if (find(id) == nullptr) return;
-        const std::uint32_t row = row_of_[id.index];
-        row_of_[rows_.back().id.index] = row;
-        row_of_[id.index] = no_index;
-        std::swap(rows_[row], rows_.back());
-        rows_.pop_back();
-    }
-
-private:
-    std::vector<Row> rows_;
-    std::vector<std::uint32_t> row_of_;  // By entity index.
+enum class Change : std::uint8_t {
+    moved,  // Only its own or an ancestor's Transform was edited, which may also have enabled or disabled it.
+    other,  // It is new, or any component may be different.
+    destroyed,
 };
 
-// The entity store. Reading is by find and all; every change goes through edit, which is how the hash stays current
-// at a cost that does not grow with the entities that stand still.
+// The entity store. Reading is by find and all; every change goes through edit, which is how the hash, the space and
+// the picture stay current at a cost that does not grow with the entities that stand still.
 class Entities {
 public:
-    EntityId create();
-    void destroy(EntityId id);
-    [[nodiscard]] bool alive(EntityId id) const;
+    // What an entity's transform was before it was first edited in this tick.
+    struct Move {
+        EntityId id;
+        dmat4 world;
+        dvec3 position;
+        dvec3 rotation;
+    };
+
+    explicit Entities(std::uint32_t next_serial = 1);
+
+    // With a serial, it brings back an entity that an earlier store had.
+    EntityId create(std::uint32_t serial = 0);
+    void destroy(EntityId id);  // And all its descendants.
+
+    [[nodiscard]] bool alive(EntityId id) const { return id && id.index < slots_.size() && id_at(id.index) == id; }
+    [[nodiscard]] std::size_t count() const { return by_serial_.size(); }
+    [[nodiscard]] std::uint32_t next_serial() const { return next_serial_; }
+    [[nodiscard]] std::vector<EntityId> ids() const;  // Oldest first.
+
+    // The living entity that an id from a save or from an earlier store stands for, or none.
+    [[nodiscard]] EntityId current(EntityId id) const;
+    [[nodiscard]] EntityId named(std::string_view name) const;
 
     template <class T>
     [[nodiscard]] const T* find(EntityId id) const {
-        return std::get<Table<T>>(tables_).find(id);
+        return table<T>().find(id);
     }
 
     template <class T>
     [[nodiscard]] auto all() const {
-        return std::get<Table<T>>(tables_).rows();
+        return table<T>().rows();
     }
 
     // For components that a level has at most one of.
@@ -74,36 +66,96 @@ public:
         return only<T>() != nullptr ? *only<T>() : T{};
     }
 
-    // Adds the component if the entity lacks it. The reference lasts until the next call of edit, destroy or hash.
+    // Adds the component if the entity lacks it. The reference lasts until the next call of anything here.
     template <class T>
     T& edit(EntityId id) {
-        touch(id);
-        return std::get<Table<T>>(tables_).find_or_add(id);
+        return *static_cast<T*>(edit(component_index<T>, id));
     }
 
-    // The entity's transform with those of all its parents.
-    [[nodiscard]] dmat4 world_transform(EntityId id) const;
+    template <class T>
+    void remove(EntityId id) {
+        remove(component_index<T>, id);
+    }
+
+    // The same, by a component's place in component_types().
+    [[nodiscard]] const void* find(std::size_t type, EntityId id) const { return tables_[type]->find_any(id); }
+    void* edit(std::size_t type, EntityId id);
+    void remove(std::size_t type, EntityId id);
+
+    // Gives `id` all the components of another store's entity, but not its parent.
+    void copy(EntityId id, const Entities& from, EntityId original);
+
+    // Keeps the local transform. Returns false, and does nothing, if that would make a loop or too long a chain.
+    bool set_parent(EntityId id, EntityId parent);
+    [[nodiscard]] EntityId parent(EntityId id) const { return alive(id) ? slots_[id.index].parent : EntityId{}; }
+    [[nodiscard]] std::span<const EntityId> children(EntityId id) const { return slots_[id.index].children; }
+    [[nodiscard]] bool descends_from(EntityId id, EntityId ancestor) const;  // Or is it.
+
+    // The entity's transform with those of all its parents, and whether it and all of them are enabled.
+    [[nodiscard]] dmat4 world_transform(EntityId id) const { return place_of(id).world; }
+    [[nodiscard]] bool enabled(EntityId id) const { return place_of(id).enabled; }
+
+    // Its world transform before this tick; or its present one, if it is new or has been cut.
+    [[nodiscard]] dmat4 earlier_transform(EntityId id) const;
+    [[nodiscard]] const Move* move_of(EntityId id) const;
+    [[nodiscard]] std::span<const Move> moves() const { return moves_; }  // Some may be of destroyed entities.
+    void cut(EntityId id);  // This tick's move was a jump: nothing rides it, and it is not drawn on the way.
+    void begin_tick();
+
+    // Visits each entity that has changed since this watcher last asked; the first time, every entity. The picture
+    // and the sound are no part of the state, so this is const.
+    void take_changes(Watcher watcher, FunctionRef<void(EntityId, Change)> visit) const;
+
+    // Whether it has been edited since the last call of forget_edits.
+    [[nodiscard]] bool was_edited(EntityId id) const { return slots_[id.index].edited; }
+    void forget_edits();
 
     [[nodiscard]] std::uint64_t hash() const;
 
 private:
-    template <class... Ts>
-    static std::tuple<Table<Ts>...> tables_for(std::tuple<Ts...>);
+    static constexpr std::size_t watcher_count = 5;
 
     struct Slot {
-        std::uint32_t generation = 0;
-        bool alive = false;
-        mutable bool changed = false;
+        std::uint32_t serial = 0;  // 0 while it is free.
+        EntityId parent;
+        std::uint32_t moved_in = 0;  // The tick in which `move` was set.
+        std::uint32_t move = no_index;
+        bool edited = false;
+        mutable bool placed = false;
+        mutable std::uint8_t listed = 0;  // A bit for each watcher whose list has it.
+        mutable std::uint8_t altered = 0;
         mutable std::uint64_t hash = 0;
+        std::vector<EntityId> children;
     };
 
-    void touch(EntityId id);
-    [[nodiscard]] std::uint64_t hash_of(EntityId id) const;
+    struct Place {
+        dmat4 world{1};
+        bool enabled = false;
+    };
 
-    decltype(tables_for(Components{})) tables_;
+    template <class T>
+    [[nodiscard]] const Table<T>& table() const {
+        return static_cast<const Table<T>&>(*tables_[component_index<T>]);
+    }
+
+    [[nodiscard]] EntityId id_at(std::uint32_t index) const { return {index, slots_[index].serial}; }
+    [[nodiscard]] const Place& place_of(EntityId id) const;
+    [[nodiscard]] int height_of(EntityId id) const;
+    void touch(EntityId id, Change change);
+    void note_move(EntityId id);
+
+    std::vector<std::unique_ptr<AnyTable>> tables_;
     std::vector<Slot> slots_;
     std::vector<std::uint32_t> free_;
-    mutable std::vector<std::uint32_t> changed_;
+    std::unordered_map<std::uint32_t, std::uint32_t> by_serial_;
+    std::uint32_t next_serial_;
+    std::uint32_t tick_ = 0;
+    std::vector<Move> moves_;
+    mutable std::vector<Place> places_;
+    mutable std::unordered_map<std::string, EntityId> names_;
+    mutable std::vector<EntityId> renamed_;  // Not yet in `names_`.
+    mutable std::array<std::vector<EntityId>, watcher_count> changes_;
+    mutable std::uint8_t watching_ = 0;
     mutable std::uint64_t hash_ = 0;  // The sum of the slots' hashes.
 };
 

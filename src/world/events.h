@@ -1,22 +1,13 @@
 #pragma once
 
-#include <array>
-#include <string>
-#include <string_view>
-#include <variant>
-#include <vector>
+#include "world/value.h"
 
 namespace firsthand {
 
 // Something that happened during a tick, for the trace and for whatever shows the game.
 struct Event {
-    struct Detail {
-        std::string_view key;  // Empty if unused.
-        std::variant<double, std::string> value;
-    };
-
-    std::string_view type;
-    std::array<Detail, 2> details;
+    std::string type;
+    Value details;  // By name.
 };
 
 using Events = std::vector<Event>;

@@ -1,12 +1,9 @@
 #include "world/fields.h"
 
-#include <fmt/format.h>
-#include <fmt/ranges.h>
-#include <nlohmann/json.hpp>
+#include <fmt/core.h>
 
 #include <algorithm>
 
-#include "core/function_ref.h"
 #include "core/text.h"
 
 namespace firsthand {
@@ -95,6 +92,11 @@ struct Parser {
         return (*this)(&value->name);
     }
 
+    Status operator()(Value* value) const {
+        *value = text;
+        return Done{};
+    }
+
     Status operator()(Choice value) const {
         const auto chosen =
             std::ranges::find_if(rules.choices, [&](auto choice) { return same_keyword(choice, text); });
@@ -107,76 +109,17 @@ struct Parser {
     }
 };
 
-// Calls `use` with a field's value as one of: nullptr, bool, a number, a list of numbers, or text.
-template <class Use>
-struct Reader {
-    const FieldRules& rules;
-    const Use& use;
-
-    auto operator()(Color* value) const { return use(std::span<const float>(&value->srgb.x, 3)); }
-    auto operator()(dvec3* value) const { return use(std::span<const double>(&value->x, 3)); }
-    auto operator()(ClockTime* value) const { return use(value->hour); }
-    auto operator()(std::string* value) const { return use(std::string_view(*value)); }
-    auto operator()(FileName* value) const { return (*this)(&value->name); }
-    auto operator()(EntityName* value) const { return (*this)(&value->name); }
-    auto operator()(Choice value) const { return use(rules.choices[*value.index]); }
-
-    auto operator()(Fog* value) const {
-        const vec3& color = value->color.srgb;
-        return use(std::span<const float>(std::array{color.r, color.g, color.b, value->start, value->end}));
-    }
-
-    template <class T>
-    auto operator()(T* value) const {
-        return use(*value);
-    }
-
-    template <class T>
-    auto operator()(std::optional<T>* value) const {
-        return *value ? (*this)(&**value) : use(nullptr);
-    }
-};
-
-template <class Use>
-auto read_field(const Field& field, const void* owner, const Use& use) {
-    return std::visit(Reader<Use>{field.rules, use}, field.in(const_cast<void*>(owner)));
-}
-
 }  // namespace
 
 const Field* find_field(Fields fields, std::string_view name) {
-    const auto found = std::ranges::find_if(fields, [&](const Field& field) { return same_keyword(field.name, name); });
+    const auto found = std::ranges::find_if(
+        fields, [&](const Field& field) { return !field.rules.hidden && same_keyword(field.name, name); });
     return found == fields.end() ? nullptr : &*found;
 }
 
 Status set_field(const Field& field, void* owner, std::string_view keyword, std::string_view text, int line) {
     const Status status = std::visit(Parser{field.rules, keyword, text, line}, field.in(owner));
     return status ? status : Problem{"", line, status.problem().message};
-}
-
-void hash_fields(Fields fields, const void* owner, Hasher& hasher) {
-    for (const Field& field : fields) {
-        read_field(field, owner,
-                   Overloaded{[&](std::string_view text) { hasher.add_text(text); },
-                              [&](std::nullptr_t) { hasher.add_text(""); },
-                              [&]<class T>(std::span<const T> list) {
-                                  std::ranges::for_each(list, [&](T number) { hasher.add(number); });
-                              },
-                              [&](const auto& value) { hasher.add(value); }});
-    }
-}
-
-std::string field_json(const Field& field, const void* owner) {
-    return read_field(
-        field, owner,
-        Overloaded{[](std::string_view text) { return text_json(text); },
-                   [](std::nullptr_t) { return std::string("null"); },
-                   []<class T>(std::span<const T> list) { return fmt::format("[{}]", fmt::join(list, ",")); },
-                   [](const auto& value) { return fmt::format("{}", value); }});
-}
-
-std::string text_json(std::string_view text) {
-    return nlohmann::json(text).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
 }
 
 std::string scene_spelling(std::string_view name) {

@@ -1,18 +1,10 @@
 #pragma once
 
-#include <optional>
-#include <span>
-#include <string>
-#include <string_view>
-#include <variant>
-
-#include "core/hash.h"
-#include "core/ids.h"
-#include "core/math.h"
 #include "core/result.h"
+#include "world/value.h"
 
 // A field table lists a struct's properties once, for everything that reads or writes them by name: scenes,
-// game.toml, the state hash and the trace.
+// game.toml, scripts, saves, the state hash, the trace and the panel.
 namespace firsthand {
 
 // In sRGB, as people write it.
@@ -31,11 +23,14 @@ struct ClockTime {
     double hour = 0;
 };
 
-// A file as a scene names it.
+// Decides which of Content's lists a file joins: models, images, or for all the others, files.
+enum class FileKind : std::uint8_t { image, model, sound, shader, script };
+
+// A file as a scene or a script names it.
 struct FileName {
     std::string name;
     int line = 0;
-    std::uint32_t asset = no_index;  // Into the level's models or images, once they are loaded.
+    std::uint32_t asset = no_index;  // Into the level's content, once it is loaded.
 
     explicit operator bool() const { return !name.empty(); }
 };
@@ -52,15 +47,17 @@ struct Choice {
     std::uint8_t* index;
 };
 
-using FieldValue = std::variant<bool*, int*, float*, std::optional<float>*, double*, dvec3*, Color*,
-                                std::optional<Color>*, std::optional<Fog>*, ClockTime*, std::optional<ClockTime>*,
-                                std::string*, FileName*, EntityName*, Choice>;
+using FieldValue = std::variant<bool*, int*, float*, std::optional<float>*, double*, dvec3*, std::optional<dvec3>*,
+                                Color*, std::optional<Color>*, std::optional<Fog>*, ClockTime*,
+                                std::optional<ClockTime>*, std::string*, FileName*, EntityName*, Choice, Value*>;
 
 struct FieldRules {
     double least = -1e9;  // For each number in the value.
     double most = 1e9;
     std::span<const std::string_view> choices;
     bool is_direction = false;
+    FileKind file = FileKind::image;
+    bool hidden = false;  // The engine's own: saved and hashed, but out of the reach of scenes and scripts.
 };
 
 struct Field {
@@ -71,8 +68,8 @@ struct Field {
 
 using Fields = std::span<const Field>;
 
-template <class Owner, class Value>
-Owner* owner_of(Value Owner::*);
+template <class Owner, class Member>
+Owner* owner_of(Member Owner::*);
 
 // One line of a table, as in field<&Sun::intensity>("intensity", {.least = 0}).
 template <auto Member>
@@ -89,16 +86,19 @@ constexpr Field field(std::string_view name, FieldRules rules = {}) {
     return {name, in, rules};
 }
 
+// Hidden fields are not found.
 [[nodiscard]] const Field* find_field(Fields fields, std::string_view name);
 
 // Sets a field from the text after its keyword. The problem has no file.
 Status set_field(const Field& field, void* owner, std::string_view keyword, std::string_view text, int line);
 
-void hash_fields(Fields fields, const void* owner, Hasher& hasher);
+// A colour is a vector, a time is in hours, a file and a choice are text, and fog is {color, near, far}.
+[[nodiscard]] Value get_field(const Field& field, const void* owner);
 
-// A JSON value, with numbers in full.
-[[nodiscard]] std::string field_json(const Field& field, const void* owner);
-[[nodiscard]] std::string text_json(std::string_view text);
+// The reverse. A value of the wrong kind or out of range changes nothing, and the problem has no file.
+Status put_field(const Field& field, void* owner, const Value& value);
+
+void hash_fields(Fields fields, const void* owner, Hasher& hasher);
 
 // "DayLength" for "day_length".
 [[nodiscard]] std::string scene_spelling(std::string_view name);

@@ -16,7 +16,8 @@ public:
     InputScript() = default;
 
     // `file` is its name in problems.
-    InputScript(std::string_view text, const std::string& file, Problems& problems);
+    InputScript(std::string_view text, const std::string& file, Problems& problems,
+                const ActionNames& actions = {action_names.begin(), action_names.end()});
 
     // Call once for each tick, in order. `aim` is where the player looks before it.
     [[nodiscard]] Command command_for(std::int64_t tick, const Aim& aim);
@@ -32,9 +33,11 @@ private:
         Verb verb;
         dvec2 values{0};
         Action action = Action::jump;
+        int slot = 0;
+        UiInput ui;
     };
 
-    Result<Step> read_step(std::string_view text) const;
+    Result<Step> read_step(std::string_view text, const ActionNames& actions) const;
 
     std::vector<Step> steps_;
     std::optional<std::uint64_t> seed_;
@@ -45,6 +48,9 @@ private:
 // Writes what InputScript reads, with only what changes on each tick.
 class InputRecorder {
 public:
+    explicit InputRecorder(ActionNames actions = {action_names.begin(), action_names.end()})
+        : actions_(std::move(actions)) {}
+
     [[nodiscard]] static std::string header(std::uint64_t seed);
     [[nodiscard]] static std::string footer(std::int64_t ticks, std::uint64_t hash);
 
@@ -52,6 +58,7 @@ public:
     [[nodiscard]] std::string lines_for(std::int64_t tick, const Command& command, const Aim& aim);
 
 private:
+    ActionNames actions_;
     Command last_;
 };
 

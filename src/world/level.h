@@ -1,20 +1,31 @@
 #pragma once
 
 #include "physics/space.h"
-#include "world/content.h"
+#include "world/library.h"
+#include "world/rules.h"
 
 namespace firsthand {
 
 // A scene or a model, loaded.
 struct Level {
-    Entities entities;
-    Content content;
+    Path file;
+    std::string name;  // The file's, from the game's folder.
+    Resolver resolver;
+    std::shared_ptr<Content> content = std::make_shared<Content>();
+    Prefabs prefabs;                     // All that have been loaded so far. A script may add more.
+    Entities original = new_entities();  // As the scene has them.
+    Entities entities = new_entities();
+    static constexpr EntityId eye = eye_entity;
     Space space;
     bool is_bare_model = false;  // Nobody has lit it for walking in.
+
+    // A file that a script, a page or game.toml names. It must be in the game's folder or the kit.
+    [[nodiscard]] Lookup find(std::string_view file_name) const { return resolver.find_confined(file_name, file); }
 };
 
-// request.scene is a .scene file or any model. With errors in `problems`, the level is whatever did load.
-[[nodiscard]] Level load_level(const ContentRequest& request, Problems& problems);
+// Reads the content's scene, which is a .scene file or any model, into `original`. With errors in `problems`, that is
+// whatever did load.
+[[nodiscard]] Level read_level(std::shared_ptr<Content> content, Behaviour* behaviour, Problems& problems);
 
 struct LevelSize {
     std::size_t triangles = 0;  // Of the models and boxes as placed, at full detail.

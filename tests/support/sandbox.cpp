@@ -3,6 +3,8 @@
 #include <stb_image.h>
 #include <stb_image_write.h>
 
+#include "gameplay/world.h"
+
 namespace firsthand::test {
 
 Path corpus() {
@@ -27,21 +29,27 @@ Path Sandbox::write_image(const Path& name, ivec2 size, const std::vector<Rgba8>
     return file;
 }
 
-Level Sandbox::load(const Path& name) {
+std::unique_ptr<Run> Sandbox::open(const Path& name, std::string_view input) {
     problems = {};
-    const Game game = open_game(path(name), problems);
-    if (!problems.errors.empty()) return {};
-    ImportCache cache(path("cache/firsthand"));
-    Level level = load_level({game.level, game.resolver, cache}, problems);
-    imports = cache.imports();
+    Game game = open_game(path(name), problems);
+    InputScript script(input, "input.txt", problems, game.action_names);
+    SimulationSetup setup = setup_for(0, true);
+    setup.cache_folder = path("cache/firsthand");
+    return std::unique_ptr<firsthand::Run>(
+        new firsthand::Run{{std::move(game), setup, problems}, std::move(script), 0});
+}
+
+Level Sandbox::load(const Path& name) {
+    Level level = std::move(*open(name)->simulation.world().level);
+    const auto& cache = level.content->request().cache;
+    imports = cache ? cache->imports() : 0;
     return level;
 }
 
 std::unique_ptr<Run> Sandbox::start(std::string_view scene, std::string_view input) {
-    Level level = load(write("level.scene", scene));
-    InputScript script(input, "input.txt", problems);
+    auto game = open(write("level.scene", scene), input);
     EXPECT_THAT(problems.errors, IsEmpty());
-    return std::make_unique<firsthand::Run>(firsthand::Run{{std::move(level), {}, 0}, std::move(script), 0});
+    return game;
 }
 
 std::vector<Player> Sandbox::play(std::string_view scene, std::string_view input, int ticks) {
@@ -56,6 +64,9 @@ std::vector<Player> Sandbox::play(std::string_view scene, std::string_view input
 
 Variables Sandbox::variables() const {
     return {{"XDG_CACHE_HOME", path("cache")},
+            {"XDG_DATA_HOME", path("data")},
+            {"XDG_CONFIG_HOME", path("config")},
+            {"ALSOFT_DRIVERS", "null"},
             {"MESA_SHADER_CACHE_DIR", program_folder() / "shader-cache"},  // Shared, since compiling is slow.
             {"DISPLAY", ""},
             {"WAYLAND_DISPLAY", ""}};

@@ -57,6 +57,7 @@ protected:
     Path write_color(const Path& name, Rgba8 color) const { return write_image(name, {1, 1}, {color}); }
 
     // Loads in this process. The problems are left in `problems`.
+    std::unique_ptr<firsthand::Run> open(const Path& name, std::string_view input = "");
     Level load(const Path& name);
 
     // Loads this scene and input file, which must have no errors.

@@ -1,0 +1,51 @@
+#pragma once
+
+#include "core/files.h"
+#include "world/property.h"
+
+namespace firsthand {
+
+// What a script says of itself.
+struct ScriptInfo {
+    std::vector<Property> properties;
+    std::vector<std::string> methods;
+    std::optional<std::vector<std::string>> events;  // Those that it emits, if it lists them.
+    std::vector<std::string> spawns;                 // Prefabs to load along with it.
+
+    [[nodiscard]] const Property* property(std::string_view keyword) const;
+    [[nodiscard]] bool has_method(std::string_view name) const;
+};
+
+// Runs a game's scripts. A script's mistakes become the world's errors, and never reach the caller.
+class Behaviour {
+public:
+    virtual ~Behaviour() = default;
+
+    // Loads a script, if this is its first use. Returns null if it has never loaded without a mistake.
+    virtual const ScriptInfo* declare(const Path& file, Problems& problems) = 0;
+
+    // Runs again each script that is, or has required, one of these files. A broken one stays as it was.
+    virtual void reload(std::span<const Path> files, Problems& problems) = 0;
+
+    // Binds an entity to the script that it names, and lets go of it and its state.
+    virtual void attach(EntityId id) = 0;
+    virtual void detach(EntityId id) = 0;
+    virtual void detach_all() = 0;
+
+    // Returns false if the entity's script has no such method.
+    virtual bool call(EntityId id, std::string_view method, std::span<const Value> arguments = {}) = 0;
+
+    // Both go from the oldest enabled entity to the newest.
+    virtual void call_all(std::string_view method, std::span<const Value> arguments = {}) = 0;
+    virtual void update() = 0;
+
+    // An entity's `state`, or with no entity, the game's. The problem names the key that is not plain data.
+    virtual Result<Value> state(EntityId id) = 0;
+    virtual void set_state(EntityId id, const Value& state) = 0;
+    virtual void hash(Hasher& hasher) = 0;
+
+    // Runs a line typed at the console, and returns what it printed and returned, or its mistake.
+    virtual std::string evaluate(std::string_view line) = 0;
+};
+
+}  // namespace firsthand

@@ -1,0 +1,101 @@
+#include "world/scene_links.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "core/text.h"
+#include "world/components.h"
+#include "world/rules.h"
+
+namespace firsthand {
+namespace {
+
+class Linker {
+public:
+    Linker(Entities& entities, const LinkedScene& scene, Problems& problems)
+        : entities_(entities), scene_(scene), problems_(problems) {}
+
+    void link_parent(EntityId id) {
+        const EntityName named = entities_.find<Transform>(id)->parent;
+        const EntityId parent = find(named.name, named.line);
+        if (!parent || entities_.set_parent(id, parent)) return;
+        const char* why = entities_.descends_from(parent, id) ? "a loop" : "a chain of more than 256 parents";
+        error(named.line, fmt::format("{} cannot be the parent: that would make {}", quote(named.name), why));
+    }
+
+    void verify(const SceneLinks::Signal& link) {
+        const ScriptInfo* source = script_of(link.source);
+        const bool is_players = entities_.find<PlayerStart>(link.source) != nullptr;
+        if (!is_players && (entities_.find<Script>(link.source) == nullptr || (source != nullptr && source->events))) {
+            std::vector<std::string> known = source != nullptr ? *source->events : std::vector<std::string>();
+            known.insert(known.end(), stock_events.begin(), stock_events.end());
+            require(known, link.signal["event"].text(), "this entity has no event", link.line);
+        }
+        const EntityId target = find(link.signal["target"].text(), link.line);
+        const ScriptInfo* script = script_of(target);
+        // The player's script is the game's, and a broken script has been reported.
+        if (!target || target == player_entity || (script == nullptr && entities_.find<Script>(target) != nullptr))
+            return;
+        std::vector<std::string> known = script != nullptr ? script->methods : std::vector<std::string>();
+        known.insert(known.end(), stock_actions.begin(), stock_actions.end());
+        require(known, link.signal["action"].text(), quote(link.signal["target"].text()) + " has no action", link.line);
+    }
+
+    void verify(const SceneLinks::Setting& link) {
+        const std::string name(entities_.find<Script>(link.owner)->properties[link.property->name].text());
+        if (link.property->type == PropertyType::entity) find(name, link.line);
+        if (link.property->type == PropertyType::file) scene_.library.require_file(name, {scene_.file, link.line});
+    }
+
+    void make_parts() {
+        for (const EntityId id : entities_.ids()) {
+            if (id.serial < first_entity.serial) continue;
+            const std::string name(name_of(entities_, id));
+            entities_.remove<Identity>(id);
+            if (id == first_entity) continue;
+            Origin& origin = entities_.edit<Origin>(id);
+            if (!std::exchange(origin.is_part, true)) origin.part = name;
+            if (!entities_.parent(id)) entities_.set_parent(id, first_entity);
+        }
+    }
+
+private:
+    void error(int line, std::string message) { problems_.error({scene_.file, line, std::move(message)}); }
+
+    void require(std::span<const std::string> known, std::string_view word, const std::string& fault, int line) {
+        if (std::ranges::count(known, word) == 0)
+            error(line, fmt::format("{} {}; {}", fault, quote(word), suggest(word, known)));
+    }
+
+    EntityId find(std::string_view name, int line) {
+        const EntityId found = scene_.is_prefab && name == "self" ? first_entity : find_entity(entities_, name);
+        if (found) return found;
+        std::vector<std::string> known{"player"};
+        for (const auto& [id, identity] : entities_.all<Identity>()) known.push_back(identity.name);
+        const std::string hint = suggest(name, known);
+        error(line, fmt::format("no entity has the name {}{}", quote(name), hint.ends_with('?') ? "; " + hint : ""));
+        return {};
+    }
+
+    const ScriptInfo* script_of(EntityId id) {
+        const auto* script = entities_.find<Script>(id);
+        return script != nullptr ? scene_.library.script(script->path.name, {scene_.file, script->path.line}) : nullptr;
+    }
+
+    Entities& entities_;
+    const LinkedScene& scene_;
+    Problems& problems_;
+};
+
+}  // namespace
+
+void link_scene(Entities& entities, const SceneLinks& links, const LinkedScene& scene, Problems& problems) {
+    Linker linker(entities, scene, problems);
+    for (const EntityId id : links.parents) linker.link_parent(id);
+    for (const SceneLinks::Signal& signal : links.signals) linker.verify(signal);
+    for (const SceneLinks::Setting& setting : links.properties) linker.verify(setting);
+    if (scene.is_prefab) linker.make_parts();
+}
+
+}  // namespace firsthand

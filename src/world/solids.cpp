@@ -1,0 +1,54 @@
+#include "world/solids.h"
+
+#include "core/jobs.h"
+
+namespace firsthand {
+
+void Solids::build(Level& level) {
+    if (std::exchange(content_, level.content) != level.content) trees_.clear();
+    std::vector<Collider> colliders;
+    level.entities.take_changes(Watcher::solids, [&](EntityId id, Change) { add_colliders(level, id, colliders); });
+    build_trees();
+    level.space = Space(std::move(colliders));
+}
+
+void Solids::update(Level& level) {
+    const Entities& entities = level.entities;
+    entities.take_changes(Watcher::solids, [&](EntityId id, Change change) {
+        if (change == Change::moved && entities.enabled(id) && level.space.move(id, entities.world_transform(id)))
+            return;
+        scratch_.clear();
+        add_colliders(level, id, scratch_);
+        build_trees();
+        level.space.replace(id, scratch_);
+    });
+    level.space.commit();
+}
+
+void Solids::add_colliders(const Level& level, EntityId id, std::vector<Collider>& colliders) {
+    const Entities& entities = level.entities;
+    const auto* surface = entities.find<Surface>(id);
+    if (surface == nullptr || !surface->solid || !entities.enabled(id) || entities.descends_from(id, player_entity))
+        return;
+    EntityId body = id;
+    while (body && (entities.find<Body>(body) == nullptr || entities.find<Body>(body)->mass == 0))
+        body = entities.parent(body);
+    visit_meshes(entities, id, *level.content, [&](const PlacedMesh& placed) {
+        const Mesh* mesh = &level.content->models[placed.model].meshes[placed.mesh];
+        std::shared_ptr<TriangleTree>& tree = trees_[mesh];
+        if (!tree) {
+            tree = std::make_shared<TriangleTree>();
+            unbuilt_.push_back(mesh);
+        }
+        colliders.push_back({tree, placed.transform, id, whole_of(entities, id), body, placed.local});
+    });
+}
+
+void Solids::build_trees() {
+    parallel_for(unbuilt_.size(), [&](std::size_t i) {
+        *trees_.at(unbuilt_[i]) = build_triangle_tree(unbuilt_[i]->positions, unbuilt_[i]->full_indices());
+    });
+    unbuilt_.clear();
+}
+
+}  // namespace firsthand
