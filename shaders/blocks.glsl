@@ -33,6 +33,12 @@ layout(std140) uniform View {
     float cloud_drift;
     float pixel_angle;  // Radians, in the middle of the picture.
     float hurt;
+
+    vec4 eye;     // In the world.
+    vec4 inputs;  // Of the game's post-process shader.
+    vec4 torch[3];  // The lamp in the player's hand, laid out as a cluster's entry is.
+    float seconds;
+    float near;
 } view;
 
 layout(std140) uniform Material {
@@ -49,5 +55,7 @@ layout(std140) uniform Material {
     float depth_of_black;
     float covers;       // 0 if it only adds to or takes from what is behind it.
     float plain_alpha;  // 1 unless it has one of the PlayStation's blend modes.
+    float least_alpha;  // 1 if only the game's shader can make holes in it.
+    vec4 inputs;
     vec4 uv_transforms[2 * 3];  // For each set of coordinates: u's weights, v's weights, and the offset.
 } material;

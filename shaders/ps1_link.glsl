@@ -11,6 +11,12 @@ LINK vec3 back;
 LINK float fog;
 LINK vec3 position;
 LINK vec3 normal;
+#ifdef GAME_SHADER
+LINK vec3 on_model;
+#define ALBEDO(tint) vec3(1.0)  // The game's shader has the last word on colour, so light is worked out without it.
+#else
+#define ALBEDO(tint) (tint)
+#endif
 
 #ifdef LAMP_TEXELS
 #include "lamps.glsl"

@@ -29,7 +29,7 @@ float sun_shadow(vec3 at, vec3 tilt, float gloom) {
     shift += vec2(sqrt(1.0 - steepness), steepness) * (gloom * 10.0 * inversesqrt(max(steepness, 0.05)));
 #endif
     vec2 uv = at.xy * cascade.z + cascade.xy + tilt.xy * (shift.x * TEXEL);
-    float depth = at.z + shift.y * tilt.z / cascade.z;
+    float depth = min(at.z + shift.y * tilt.z / cascade.z, 1.0);  // Something may have left the level.
 
     float lit = 0.0;
     for (int y = 0; y < SHADOW_TAPS; ++y) {

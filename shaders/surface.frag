@@ -11,6 +11,9 @@
 #ifdef SUN_CASCADES
 #include "sun_shadow.glsl"
 #endif
+#ifdef GAME_SHADER
+#include "game_material.glsl"
+#endif
 
 uniform samplerCube reflections;
 
@@ -83,7 +86,7 @@ vec3 lit(vec3 albedo, vec3 finish, vec3 face, Point point, float side) {
     Ambience ambience = open_ambience();
     vec3 ambient = view.from_above.rgb * finish.r;
 #endif
-#ifdef ROUGHNESS_MAP
+#if defined(ROUGHNESS_MAP) || defined(GAME_SHADER)
     point.shininess = shininess_of(finish.g);
 #endif
     receive_sun_and_lamps(point, face, side, ambience.mean);
@@ -119,11 +122,21 @@ void main() {
     vec3 bump = READ(normal_map, NORMAL_MAP).xyz * 2.0 - 1.0;
     point.normal = unit(frame * vec3(bump.xy * (material.normal_scale * side), bump.z));
 #endif
+    vec3 finish = finish_of(uvs, shifted);
+    vec3 glow = material.emission.rgb * glow_color(uvs, shifted);
+#ifdef GAME_SHADER
+    Surface surface = run_game_surface(vec4(as_written(pixel.rgb), pixel.a), as_written(tint.rgb), as_written(glow),
+                                       point.normal, finish.gb, shifted.xy, position, on_model);
+    pixel = vec4(as_light(surface.color), clamp(surface.alpha, 0.0, 1.0));
+    glow = as_light(surface.emission);
+    finish.gb = clamp(vec2(surface.roughness, surface.metalness), 0.0, 1.0);
+    point.normal = unit(surface.normal);
+#endif
 #ifdef LIT
-    pixel.rgb = lit(pixel.rgb, finish_of(uvs, shifted), face, point, side);
+    pixel.rgb = lit(pixel.rgb, finish, face, point, side);
 #endif
 #ifdef EMISSIVE
-    pixel.rgb += material.emission.rgb * glow_color(uvs, shifted);
+    pixel.rgb += glow;
 #endif
 #ifdef FOG
     float fog = clamp((length(position) - view.fog_start) / (view.fog_end - view.fog_start), 0.0, 1.0);

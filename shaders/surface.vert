@@ -3,14 +3,23 @@
 #include "color.glsl"
 #include "surface_link.glsl"
 #include "vertex.glsl"
+#ifdef GAME_VERTEX
+#include "game_vertex.glsl"
+#endif
 
 void main() {
     position = from_eye();
-    gl_Position = view.to_clip * vec4(position, 1.0);
     tint = vertex_tint();
     normal = world_normal();
     tangent = world_tangent();
     uvs = map_uvs();
+#ifdef GAME_SHADER
+    on_model = metres_on_model();
+#endif
+#ifdef GAME_VERTEX
+    run_game_vertex(position, normal, uvs, on_model);
+#endif
+    gl_Position = view.to_clip * vec4(position, 1.0);
     light_position = (view.to_light * vec4(position, 1.0)).xyz;
     light_tilt = vec3((mat3(view.to_light) * normal).xy * view.shadow_width, view.shadow_texel_depth);
     shininess = shininess_of(material.roughness);

@@ -9,6 +9,9 @@ LINK vec3 position;
 LINK vec3 normal;
 LINK vec4 tangent;
 LINK vec4 uvs;
+#ifdef GAME_SHADER
+LINK vec3 on_model;
+#endif
 LINK vec3 light_position;
 LINK vec3 light_tilt;
 flat LINK float shininess;  // For a material with no roughness map.

@@ -22,6 +22,12 @@ vec3 from_eye() {
     return vec4(vertex_position, 1.0) * instance_rows;
 }
 
+// Metres from the model's origin, along its own axes.
+vec3 metres_on_model() {
+    mat3 m = instance_basis();
+    return vertex_position * vec3(length(m[0]), length(m[1]), length(m[2]));
+}
+
 float handedness() {
     return determinant(instance_basis()) < 0.0 ? -1.0 : 1.0;
 }
@@ -62,9 +68,7 @@ vec4 world_tangent() {
 // The material's first set of coordinates, then its second.
 vec4 map_uvs() {
 #ifdef TILED
-    mat3 m = instance_basis();
-    vec3 metres = vertex_position * vec3(length(m[0]), length(m[1]), length(m[2]));
-    vec4 uvs = (metres * tile_axes()).xyxy * material.tiles_per_metre;
+    vec4 uvs = (metres_on_model() * tile_axes()).xyxy * material.tiles_per_metre;
 #else
     vec4 uvs = vertex_uvs;
 #endif

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <set>
 
 #include "core/os.h"
 
@@ -22,36 +23,43 @@ void hash_image(const Image& image, Hasher& hasher) {
 }
 
 // Of all that indirect light depends on.
-void hash_scenery(const Scenery& scenery, Hasher& hasher) {
-    for (const Mesh* mesh : scenery.meshes) {
-        hasher.add_text(bytes_in(mesh->positions));
-        hasher.add_text(bytes_in(mesh->attributes));
-        hasher.add_text(bytes_in(mesh->indices));
-    }
-    for (const Image& image : scenery.content.images) hash_image(image, hasher);
-    for (const Item& item : scenery.items)
+void hash_fixtures(const Fixtures& fixtures, Hasher& hasher) {
+    std::set<const Mesh*> meshes;
+    for (const Item& item : fixtures.items) {
         hasher.add_all(item.position, item.basis, item.tint, item.mesh_index, item.primitive->root, item.shading);
-    for (const auto& [material, tile, casts_shadows, features, coordinates] : scenery.shadings) {
-        hasher.add_all(material.color, material.emission, casts_shadows, features);
+        if (!meshes.insert(item.mesh).second) continue;
+        hasher.add_text(bytes_in(item.mesh->positions));
+        hasher.add_text(bytes_in(item.mesh->attributes));
+        hasher.add_text(bytes_in(item.mesh->indices));
+    }
+    hasher.add(fixtures.bounds);
+    for (const Image* image : fixtures.images) hash_image(*image, hasher);
+    for (const Shading& shading : fixtures.shadings) {
+        const Material& material = shading.material;
+        hasher.add_all(material.color, material.emission, shading.casts_shadows, shading.features);
         for (const Map& map : material.maps) hasher.add_all(map.texture, map.uv_set, map.uv_transform);
     }
 }
 
+bool is_other_level(const LightSources& before, const LightSources& now) {
+    return !before.fixtures || before.fixtures->content != now.fixtures->content;
+}
+
 }  // namespace
 
-IndirectLight::IndirectLight(const Scenery& scenery, const std::vector<Lamp>& lamps, Path cache_folder)
-    : scenery_(scenery),
-      lamps_(lamps),
-      cache_folder_(std::move(cache_folder)),
-      worker_([this](const std::stop_token& stop) { work(stop); }) {}
+IndirectLight::IndirectLight(Path cache_folder)
+    : cache_folder_(std::move(cache_folder)), worker_([this](const std::stop_token& stop) { work(stop); }) {}
 
-std::shared_ptr<const LightVolume> IndirectLight::update(const dvec3& eye, const Lighting& lighting, bool wait) {
+std::shared_ptr<const LightVolume> IndirectLight::update(const dvec3& eye, LightSources sources, bool wait) {
     constexpr double slack = 3;  // m that the eye may move before the grids are looked at again.
+    sources.lighting.fog = {};
     std::unique_lock lock(mutex_);
-    if (requested_ == 0 || wait || lighting != request_.lighting || glm::distance(eye, request_.eye) > slack) {
-        Request request{eye, grids_for(scenery_.bounds, eye), lighting};
-        if (requested_ == 0) volume_ = std::make_shared<LightVolume>(lighting, request.grids.size());
-        if (request.grids != request_.grids || lighting != request_.lighting) ++requested_;
+    if (wait || sources != request_.sources || glm::distance(eye, request_.eye) > slack) {
+        Request request{eye, grids_for(sources.fixtures->bounds, eye), sources};
+        if (is_other_level(request_.sources, sources))
+            volume_ = std::make_shared<LightVolume>(sources.lighting, request.grids.size());
+        if (sources.fixtures != request_.sources.fixtures) std::exchange(abandon_, {}).request_stop();
+        if (request.grids != request_.grids || sources != request_.sources) ++requested_;
         request_ = std::move(request);
         changed_.notify_all();
     }
@@ -64,47 +72,52 @@ void IndirectLight::work(const std::stop_token& stop) {
     while (changed_.wait(lock, stop, [&] { return served_ != requested_; }) && !stop.stop_requested()) {
         const Request request = request_;
         const std::uint64_t number = requested_;
+        const std::stop_token abandoned = abandon_.get_token();
         lock.unlock();
-        measure(request, stop);
+        std::shared_ptr<const LightVolume> volume = measure(request, abandoned);
         lock.lock();
+        if (!abandoned.stop_requested()) volume_ = std::move(volume);
         served_ = number;
         changed_.notify_all();
     }
 }
 
-void IndirectLight::measure(const Request& request, const std::stop_token& stop) {
-    const bool is_first = !scene_;
-    if (is_first) {
-        scene_.emplace(scenery_, lamps_);
+std::shared_ptr<const LightVolume> IndirectLight::measure(const Request& request, const std::stop_token& stop) {
+    const LightSources& sources = request.sources;
+    const LightSources before = std::exchange(measured_, sources);
+    const bool is_first = is_other_level(before, sources);
+    const bool is_rebuilt = before.fixtures != sources.fixtures;
+    if (is_rebuilt) scene_.emplace(*sources.fixtures);
+    scene_->set_lamps(*sources.lamps);
+    if (is_rebuilt) {
+        field_.clear();
         // A room made of one box is seen from inside, where every face is a back face.
-        counts_burial_ = !measure_probe({*scene_, request.lighting, 1, true}, request.eye, 1, 0).buried;
+        counts_burial_ = !measure_probe({*scene_, sources.lighting, 1, true}, request.eye, 1, 0).buried;
     }
     const Path entry = is_first ? cache_entry(request) : Path();
     const Result<std::string> stored = read_file(entry);
     if (std::optional<LightField> field = stored ? decode_field(*stored, request.grids) : std::nullopt) {
         field_ = std::move(*field);
     } else {
-        const Survey survey{*scene_, request.lighting, rays_for(request.grids), counts_burial_};
-        field_ = measure_field(survey, request.grids, field_, request.lighting != measured_under_, stop);
-        if (stop.stop_requested()) return;
+        const Survey survey{*scene_, sources.lighting, rays_for(request.grids), counts_burial_};
+        field_ = measure_field(survey, request.grids, field_, sources != before, stop);
+        if (stop.stop_requested()) return nullptr;
         std::error_code ignored;
         if (is_first) std::filesystem::create_directories(cache_folder_, ignored);
         if (is_first && !cache_folder_.empty()) (void)write_file(entry, encode_field(field_));  // It only saves time.
     }
-    measured_under_ = request.lighting;
-    auto volume = std::make_shared<const LightVolume>(field_);
-    const std::scoped_lock lock(mutex_);
-    volume_ = std::move(volume);
+    return std::make_shared<const LightVolume>(field_);
 }
 
 Path IndirectLight::cache_entry(const Request& request) const {
+    const auto& [fixtures, lamps, lighting] = request.sources;
     Hasher key;
     key.add_all(file_stamp(program_path()), counts_burial_);
-    hash_scenery(scenery_, key);
-    for (const Lamp& lamp : lamps_) key.add_all(lamp.position, lamp.color, lamp.range, lamp.beam, lamp.shadows);
+    hash_fixtures(*fixtures, key);
+    for (const Lamp& lamp : *lamps) key.add_all(lamp.position, lamp.color, lamp.range, lamp.beam, lamp.shadows);
     for (const Grid& grid : request.grids) key.add(grid.first);
-    const Sky& sky = request.lighting.sky;
-    key.add_all(request.lighting.to_sun, request.lighting.sun, sky.kind, sky.tint, sky.zenith, sky.horizon, sky.ground);
+    const Sky& sky = lighting.sky;
+    key.add_all(lighting.to_sun, lighting.sun, sky.kind, sky.tint, sky.zenith, sky.horizon, sky.ground);
     for (const Image* image : sky.images) {
         if (image != nullptr) hash_image(*image, key);
     }

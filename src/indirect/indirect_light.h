@@ -8,35 +8,43 @@
 
 namespace firsthand {
 
-// Keeps a level's indirect light up to date in the background, as the eye moves and the sun does. The first
+// All that indirect light comes from. Fixtures and lamps count as changed when they are other objects.
+struct LightSources {
+    std::shared_ptr<const Fixtures> fixtures;
+    std::shared_ptr<const std::vector<Lamp>> lamps;
+    Lighting lighting;
+
+    bool operator==(const LightSources&) const = default;
+};
+
+// Keeps indirect light up to date in the background, as the eye moves and the sources change. A level's first
 // measurement goes into the cache folder. Nothing here touches the simulation.
 class IndirectLight {
 public:
-    // The scenery and the lamps must outlive it.
-    IndirectLight(const Scenery& scenery, const std::vector<Lamp>& lamps, Path cache_folder);
+    explicit IndirectLight(Path cache_folder);
+    ~IndirectLight() { abandon_.request_stop(); }
 
-    // Says what is wanted, and returns the latest that there is. With `wait`, that is what was asked for.
-    [[nodiscard]] std::shared_ptr<const LightVolume> update(const dvec3& eye, const Lighting& lighting, bool wait);
+    // Says what is wanted, and returns the latest that there is for this content. With `wait`, that is what was
+    // asked for.
+    [[nodiscard]] std::shared_ptr<const LightVolume> update(const dvec3& eye, LightSources sources, bool wait);
 
 private:
     struct Request {
         dvec3 eye{0};
         std::vector<Grid> grids;
-        Lighting lighting;
+        LightSources sources;
     };
 
     void work(const std::stop_token& stop);
-    void measure(const Request& request, const std::stop_token& stop);
+    [[nodiscard]] std::shared_ptr<const LightVolume> measure(const Request& request, const std::stop_token& stop);
     [[nodiscard]] Path cache_entry(const Request& request) const;
 
-    const Scenery& scenery_;
-    const std::vector<Lamp>& lamps_;
     Path cache_folder_;
 
     // The worker's own.
+    LightSources measured_;
     std::optional<LightScene> scene_;
     LightField field_;
-    Lighting measured_under_;
     bool counts_burial_ = true;
 
     std::mutex mutex_;
@@ -44,6 +52,7 @@ private:
     Request request_;
     std::uint64_t requested_ = 0;
     std::uint64_t served_ = 0;
+    std::stop_source abandon_;  // Stops the measurement of fixtures that have been replaced.
     std::shared_ptr<const LightVolume> volume_;
     std::jthread worker_;  // Last, so that it stops first.
 };

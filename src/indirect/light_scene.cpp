@@ -9,9 +9,9 @@ namespace {
 constexpr float far_away = 1e5f;  // m.
 constexpr float lift = 0.005f;    // m off a surface, so that a ray from it does not meet it again.
 
-vec4 rough_texel(const Map& map, const Attributes& vertex, const Content& content) {
+vec4 rough_texel(const Map& map, const Attributes& vertex, const Fixtures& fixtures) {
     if (!map) return vec4(1);
-    const Image& image = content.images[map.texture];
+    const Image& image = *fixtures.images[map.texture];
     const std::size_t level = level_within(image, 16);
     const vec2 uv = glm::fract(vec2(map.uv_transform * vec3(vertex.uv[map.uv_set], 1)));
     return image.texel(level,
@@ -19,12 +19,12 @@ vec4 rough_texel(const Map& map, const Attributes& vertex, const Content& conten
 }
 
 // A fence or a leaf counts if it is more there than not.
-bool stops_light(const Shading& shading, const Content& content) {
+bool stops_light(const Shading& shading, const Fixtures& fixtures) {
     const Map& color = shading.material.map(Slot::color);
-    if (!shading.casts_shadows || shading.opaque()) return shading.casts_shadows;
-    return color &&
-           content.images[color.texture].texel(content.images[color.texture].levels.size() - 1, {0, 0}).a > 0.6f &&
-           !shading.material.map(Slot::opacity);
+    if (!shading.casts_shadows || shading.material.alpha_mode == AlphaMode::opaque) return shading.casts_shadows;
+    if (!color || shading.material.map(Slot::opacity)) return false;
+    const Image& image = *fixtures.images[color.texture];
+    return image.texel(image.levels.size() - 1, {0, 0}).a > 0.6f;
 }
 
 void add_leaves(const Mesh& mesh, std::uint32_t index, std::vector<std::uint32_t>& indices) {
@@ -37,13 +37,12 @@ void add_leaves(const Mesh& mesh, std::uint32_t index, std::vector<std::uint32_t
 
 }  // namespace
 
-LightScene::LightScene(const Scenery& scenery, const std::vector<Lamp>& lamps) : scenery_(scenery), lamps_(lamps) {
+LightScene::LightScene(const Fixtures& fixtures) : fixtures_(fixtures) {
     // The primitives of one placed mesh share a tree, and so do its copies.
     std::map<std::uint32_t, std::map<const Primitive*, const Item*>> placements;
-    for (const Item& item : scenery.items) {
+    for (const Item& item : fixtures.items) {
         const auto first_rank = item.rank - static_cast<std::uint32_t>(item.primitive - item.mesh->primitives.data());
-        if (stops_light(scenery.shadings[item.shading], scenery.content))
-            placements[first_rank][item.primitive] = &item;
+        if (stops_light(fixtures.shadings[item.shading], fixtures)) placements[first_rank][item.primitive] = &item;
     }
     struct Shared {
         std::shared_ptr<TriangleTree> tree;
@@ -74,10 +73,13 @@ LightScene::LightScene(const Scenery& scenery, const std::vector<Lamp>& lamps) :
         for (const auto& [primitive, item] : items) placed.items.emplace_back(shared.ends[placed.items.size()], item);
     }
     space_ = Space(std::move(colliders));
+}
 
+void LightScene::set_lamps(const std::vector<Lamp>& lamps) {
+    lamps_ = lamps;
     std::vector<IndexedBox> boxes;
     for (const Lamp& lamp : lamps) {
-        const vec3 center = lamp.position - scenery.center;
+        const vec3 center = lamp.position - fixtures_.center;
         boxes.push_back({center - lamp.range, static_cast<std::uint32_t>(boxes.size()), center + lamp.range});
     }
     lamp_tree_ = build_box_tree(std::move(boxes), 1);
@@ -120,19 +122,19 @@ LightScene::Paint LightScene::paint_at(const RayHit& hit) const {
     const std::uint32_t triangle = placed.tree->triangle_in(hit.slot);
     const Item& item =
         *std::ranges::find_if(placed.items, [&](const auto& entry) { return triangle < entry.first; })->second;
-    const Material& material = scenery_.shadings[item.shading].material;
+    const Material& material = fixtures_.shadings[item.shading].material;
     const Attributes& vertex = item.mesh->attributes[(*placed.indices)[std::size_t{3} * triangle]];
-    vec3 albedo = vec3(material.color * rough_texel(material.map(Slot::color), vertex, scenery_.content)) * item.tint;
+    vec3 albedo = vec3(material.color * rough_texel(material.map(Slot::color), vertex, fixtures_)) * item.tint;
     if (item.primitive->has_colors) albedo *= to_linear(vec3(vertex.color) / 255.0f);
     constexpr float whitest = 0.85f;  // No real paint gives back more.
     return {glm::min(albedo, whitest),
-            material.emission * vec3(rough_texel(material.map(Slot::emission), vertex, scenery_.content)),
+            material.emission * vec3(rough_texel(material.map(Slot::emission), vertex, fixtures_)),
             item.primitive->closed};
 }
 
 // One lamp, chosen by how much it gives, is tested for shadow and stands for them all.
 vec3 LightScene::lamplight(const dvec3& point, const vec3& normal, Random& random) const {
-    const vec3 local = point - scenery_.center;
+    const vec3 local = point - fixtures_.center;
     const Lamp* chosen = nullptr;
     vec3 hue(0);
     float total = 0;

@@ -21,8 +21,10 @@ struct Arrival {
 // The level as light meets it: all that is opaque, solid or not, with its colours and its lamps.
 class LightScene {
 public:
-    // Both must outlive it.
-    LightScene(const Scenery& scenery, const std::vector<Lamp>& lamps);
+    // The fixtures must outlive it.
+    explicit LightScene(const Fixtures& fixtures);
+
+    void set_lamps(const std::vector<Lamp>& lamps);
 
     [[nodiscard]] const Space& space() const { return space_; }
     [[nodiscard]] bool is_clear(const dvec3& from, const dvec3& to) const;
@@ -48,12 +50,12 @@ private:
     [[nodiscard]] Paint paint_at(const RayHit& hit) const;
     [[nodiscard]] vec3 lamplight(const dvec3& point, const vec3& normal, Random& random) const;
 
-    const Scenery& scenery_;
-    const std::vector<Lamp>& lamps_;
+    const Fixtures& fixtures_;
+    std::vector<Lamp> lamps_;
     std::vector<std::unique_ptr<std::vector<std::uint32_t>>> index_lists_;
     std::vector<Placed> placed_;
     Space space_;
-    BoxTree lamp_tree_;  // Relative to the scenery's centre.
+    BoxTree lamp_tree_;  // Relative to the fixtures' centre.
 };
 
 [[nodiscard]] inline float brightness(const vec3& color) {

@@ -33,22 +33,25 @@ void set_shadows(ViewBlock& block, const SunShadowMaps& maps, int count, int map
     }
 }
 
-void set_grids(ViewBlock& block, const LightVolume& volume, const dvec3& eye) {
-    int first_layer = 0;
-    for (std::size_t i = 0; i < volume.grids.size(); ++i) {
-        const Grid& grid = volume.grids[i];
+// After an edit, the light may for a while have been measured on more grids than the level now has, or on fewer.
+void set_grids(ViewBlock& block, const LightVolume& volume, std::size_t count, const dvec3& eye) {
+    for (std::size_t i = 0; i < count; ++i) {
+        const std::size_t last = volume.grids.size() - 1;
+        const std::span finer = std::span(volume.grids).first(i + 1 == count ? last : std::min(i, last));
+        const Grid& grid = volume.grids[finer.size()];
+        int first_layer = 0;
+        for (const Grid& earlier : finer) first_layer += earlier.cells.z;
         block.grid_origins[i] = vec4(grid.position(dvec3(0)) - eye, 1 / grid.spacing);
         block.grid_cells[i] = vec4(grid.cells, first_layer);
         block.grid_bounds[2 * i] = vec4(glm::mix(vec3(0), vec3(-1e9f), grid.reaches_low), 0);
         block.grid_bounds[2 * i + 1] = vec4(glm::mix(vec3(grid.cells), vec3(1e9f), grid.reaches_high), 0);
-        first_layer += grid.cells.z;
     }
 }
 
 }  // namespace
 
 ViewBlock view_block(const View& view, const FramePlan& plan, const Planner& planner) {
-    if (view.is_shadow()) return {view.to_clip};
+    if (view.is_shadow()) return {.to_clip = view.to_clip, .eye = {view.eye, 0}};
     const Environment& environment = planner.environment();
     const Lighting& lighting = plan.lighting;
     const Sky& sky = lighting.sky;
@@ -57,7 +60,7 @@ ViewBlock view_block(const View& view, const FramePlan& plan, const Planner& pla
     const float gain =
         plan.exposure /
         (is_ps1 && !environment.ambient ? std::max(largest(lighting.sun + lighting.from_above), 1.0f) : 1);
-    const Fog fog = environment.fog.value_or(Fog{.end = 1});
+    const Fog fog = environment.fog.value_or(Fog{.start = 1e15f, .end = 2e15f});  // Its shaders may have fog even so.
     ViewBlock block{
         .to_clip = view.to_clip,
         .to_ray = rays_of(view.to_clip),
@@ -81,11 +84,19 @@ ViewBlock view_block(const View& view, const FramePlan& plan, const Planner& pla
         .night = sky.night,
         .cloud_drift = static_cast<float>(std::fmod(plan.seconds * 0.0012, 10)),  // The pattern repeats by then.
         .pixel_angle = 1 / view.focal_pixels,
-        .hurt = plan.hurt};
+        .hurt = plan.hurt,
+        .eye = {view.eye, 0},
+        .inputs = plan.post_inputs,
+        .seconds = static_cast<float>(plan.seconds),
+        .near = view.near};
+    if (const std::optional<Lamp>& torch = plan.torch) {
+        block.torch = {vec4(torch->position - view.eye, 1 / (torch->range * torch->range)),
+                       vec4(torch->color * plan.exposure, 0), torch->beam};
+    }
     const int cascades = plan.pipeline.sun_cascades;
     if (cascades > 0)
         set_shadows(block, plan.sun_shadows, cascades, planner.settings().preset().sun_shadow_size, view.eye);
-    if (plan.indirect) set_grids(block, *plan.indirect, view.eye);
+    if (plan.indirect) set_grids(block, *plan.indirect, plan.pipeline.probe_grids, view.eye);
     return block;
 }
 
@@ -104,7 +115,9 @@ MaterialBlock material_block(const Shading& shading, Pipeline::Kind kind) {
                         .parallax = material.parallax,
                         .depth_of_black = material.white_is_deep ? 0.0f : 1.0f,
                         .covers = material.blend <= Blend::average ? 1.0f : 0.0f,
-                        .plain_alpha = material.blend == Blend::alpha ? 1.0f : 0.0f};
+                        .plain_alpha = material.blend == Blend::alpha && !shading.is_effect ? 1.0f : 0.0f,
+                        .least_alpha = material.alpha_mode == AlphaMode::opaque ? 1.0f : 0.0f,
+                        .inputs = shading.inputs};
     // Each u and v is a dot product with both of a vertex's sets of coordinates, plus an offset.
     for (std::size_t i = 0; i < shading.coordinates.size(); ++i) {
         const Map& map = shading.coordinates[i];

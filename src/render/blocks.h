@@ -39,6 +39,13 @@ struct ViewBlock {
     float cloud_drift = 0;
     float pixel_angle = 0;
     float hurt = 0;
+
+    vec4 eye{0};
+    vec4 inputs{0};
+    std::array<vec4, 3> torch{};
+    float seconds = 0;
+    float near = 0;
+    vec2 padding{0};
 };
 
 [[nodiscard]] ViewBlock view_block(const View& view, const FramePlan& plan, const Planner& planner);
@@ -57,7 +64,8 @@ struct MaterialBlock {
     float depth_of_black;
     float covers;
     float plain_alpha;
-    float unused = 0;
+    float least_alpha;
+    vec4 inputs;
     std::array<std::array<vec4, 3>, 2> uv_transforms{};
 };
 

@@ -49,13 +49,16 @@ void Geometry::Buffers::fill(std::span<const Mesh* const> meshes, GLenum usage) 
     upload(GL_ARRAY_BUFFER, attributes, usage, meshes, &Mesh::attributes);
 }
 
-Geometry::Geometry(std::span<const Mesh* const> meshes) {
-    Start next;
-    for (const Mesh* mesh : meshes) {
+void Geometry::add_new(std::span<const Mesh* const> meshes) {
+    const std::span added = meshes.subspan(starts_.size());
+    if (added.empty()) return;
+    const Buffers& buffers = fixed_.emplace_back();
+    Start next{buffers.layout};
+    for (const Mesh* mesh : added) {
         starts_.push_back(next);
-        next = {next.vertex + mesh->positions.size(), next.index + mesh->indices.size()};
+        next = {next.layout, next.vertex + mesh->positions.size(), next.index + mesh->indices.size()};
     }
-    fixed_.fill(meshes, GL_STATIC_DRAW);
+    buffers.fill(added, GL_STATIC_DRAW);
 }
 
 void Geometry::begin(const DrawList& list) const {
@@ -66,9 +69,8 @@ void Geometry::begin(const DrawList& list) const {
 }
 
 void Geometry::draw(const Draw& draw, const Draw* before) const {
-    const bool is_loose = draw.mesh == Draw::loose;
-    if (before == nullptr || is_loose != (before->mesh == Draw::loose))
-        glBindVertexArray((is_loose ? loose_ : fixed_).layout);
+    const Start start = start_of(draw);
+    if (before == nullptr || start.layout != start_of(*before).layout) glBindVertexArray(start.layout);
 
     // GL 3.3 cannot start a draw at an instance, so the pointers move instead.
     const std::size_t first = draw.first_instance * sizeof(Instance);
@@ -76,7 +78,6 @@ void Geometry::draw(const Draw& draw, const Draw* before) const {
         point(first_row + row, 4, GL_FLOAT, sizeof(Instance), first + row * sizeof(vec4));
     point(tint, 3, GL_FLOAT, sizeof(Instance), first + offsetof(Instance, tint));
 
-    const Start start = is_loose ? Start{} : starts_[draw.mesh];
     glDrawElementsInstancedBaseVertex(GL_TRIANGLES, static_cast<GLsizei>(draw.index_count), GL_UNSIGNED_INT,
                                       buffer_offset((start.index + draw.first_index) * sizeof(std::uint32_t)),
                                       static_cast<GLsizei>(draw.instance_count), static_cast<GLint>(start.vertex));

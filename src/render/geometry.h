@@ -8,10 +8,12 @@
 
 namespace firsthand {
 
-// All of a level's meshes in one set of buffers, so that going from one to the next changes no GL state.
+// The meshes that a level starts with are in one set of buffers, so that going from one to the next changes no GL
+// state. Those that come later are in further sets.
 class Geometry {
 public:
-    explicit Geometry(std::span<const Mesh* const> meshes);
+    // Uploads those that have joined the list's end since the last call.
+    void add_new(std::span<const Mesh* const> meshes);
 
     // Uploads the list's instances and loose triangles. Call before its draws.
     void begin(const DrawList& list) const;
@@ -31,12 +33,17 @@ private:
     };
 
     struct Start {
+        GLuint layout = 0;
         std::size_t vertex = 0;
         std::size_t index = 0;
     };
 
+    [[nodiscard]] Start start_of(const Draw& draw) const {
+        return draw.mesh == Draw::loose ? Start{loose_.layout} : starts_[draw.mesh];
+    }
+
     std::vector<Start> starts_;
-    Buffers fixed_;
+    std::vector<Buffers> fixed_;
     Buffers loose_;
     GlObject instances_{GlObject::Kind::buffer};
 };

@@ -3,6 +3,21 @@
 #include <algorithm>
 
 namespace firsthand {
+namespace {
+
+void use_no_color() {
+    glDrawBuffer(GL_NONE);
+    glReadBuffer(GL_NONE);
+}
+
+void copy_depth(GLuint from, GLuint to, const Region& region) {
+    const auto& [low, high] = region;
+    glBindFramebuffer(GL_READ_FRAMEBUFFER, from);
+    glBindFramebuffer(GL_DRAW_FRAMEBUFFER, to);
+    glBlitFramebuffer(low.x, low.y, high.x, high.y, low.x, low.y, high.x, high.y, GL_DEPTH_BUFFER_BIT, GL_NEAREST);
+}
+
+}  // namespace
 
 void ShadowMaps::allocate() {
     texture_.emplace(GlObject::Kind::texture);
@@ -12,13 +27,42 @@ void ShadowMaps::allocate() {
     glSamplerParameteri(sampler_, GL_TEXTURE_COMPARE_MODE, GL_COMPARE_REF_TO_TEXTURE);
 }
 
-void ShadowMaps::begin_layer(int layer) {
+void ShadowMaps::resize(int side, int layers) {
+    if (side == side_ && layers == layers_) return;
+    std::tie(side_, layers_) = std::pair(side, layers);
+    texture_.reset();
+    copies_.clear();
+    framebuffer_ = GlObject(GlObject::Kind::framebuffer);  // The old one would keep the texture alive.
+}
+
+GLuint ShadowMaps::copy_of(int layer) {
+    const auto [entry, is_new] = copies_.try_emplace(layer);
+    const auto& [framebuffer, depth] = entry->second;
+    if (!is_new) return framebuffer;
+    glBindRenderbuffer(GL_RENDERBUFFER, depth);
+    glRenderbufferStorage(GL_RENDERBUFFER, GL_DEPTH_COMPONENT32F, side_, side_);
+    glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
+    glFramebufferRenderbuffer(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, GL_RENDERBUFFER, depth);
+    use_no_color();
+    return framebuffer;
+}
+
+void ShadowMaps::begin(const ShadowView& view) {
+    using enum ShadowView::Start;
+    const auto& [maps, layer, region, start] = view.place;
+    const Region whole{ivec2(0), ivec2(side_)};
     if (!texture_) allocate();
-    Destination{framebuffer_, ivec2(side_)}.bind();
+    glBindFramebuffer(GL_FRAMEBUFFER, framebuffer_);
     glFramebufferTextureLayer(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, *texture_, 0, layer);
-    glDrawBuffer(GL_NONE);
-    glReadBuffer(GL_NONE);
-    glClear(GL_DEPTH_BUFFER_BIT);
+    use_no_color();
+    glDisable(GL_SCISSOR_TEST);
+    if (start == restore) copy_depth(copy_of(layer), framebuffer_, region);
+    if (start == keep || start == keep_all) copy_depth(framebuffer_, copy_of(layer), start == keep ? region : whole);
+
+    Destination{framebuffer_, whole.size()}.bind();
+    set_enabled(GL_SCISSOR_TEST, region.size() != whole.size());
+    glScissor(region.low.x, region.low.y, region.size().x, region.size().y);
+    if (start == clear) glClear(GL_DEPTH_BUFFER_BIT);
 }
 
 void ShadowMaps::bind_to(Unit unit) {
@@ -26,9 +70,10 @@ void ShadowMaps::bind_to(Unit unit) {
     bind(unit, {*texture_, sampler_}, GL_TEXTURE_2D_ARRAY);
 }
 
-LightTextures::LightTextures(const Planner& planner)
-    : sun_(planner.settings().preset().sun_shadow_size, planner.sun_shadow_layers()),
-      lamp_(planner.settings().preset().lamp_shadow_size, planner.lamp_shadow_layers()) {}
+void LightTextures::follow(const Planner& planner) {
+    sun_.resize(planner.settings().preset().sun_shadow_size, planner.sun_shadow_layers());
+    lamp_.resize(planner.settings().preset().lamp_shadow_size, planner.lamp_shadow_layers());
+}
 
 void LightTextures::bind_all(const FramePlan& plan, const LampClusters& lamps) {
     const Pipeline& pipeline = plan.pipeline;

@@ -9,18 +9,27 @@ namespace firsthand {
 // Layers of depth that are drawn to one at a time, and read with a comparison.
 class ShadowMaps {
 public:
-    ShadowMaps(int side, int layers) : side_(side), layers_(layers) {}
+    // What the maps held is lost if either is new.
+    void resize(int side, int layers);
 
-    // Makes a layer the target, and clears it.
-    void begin_layer(int layer);
+    // Makes the view's layer the target and its region the scissor box, and starts the region as the view says.
+    void begin(const ShadowView& view);
 
     void bind_to(Unit unit);
 
 private:
-    void allocate();
+    // A layer with only the still scenery in it.
+    struct Copy {
+        GlObject framebuffer{GlObject::Kind::framebuffer};
+        GlObject depth{GlObject::Kind::renderbuffer};
+    };
 
-    int side_;
-    int layers_;
+    void allocate();
+    GLuint copy_of(int layer);
+
+    int side_ = 0;
+    int layers_ = 0;
+    std::map<int, Copy> copies_;
     std::optional<GlObject> texture_;  // Made at first use, so that the PlayStation look does not pay for it.
     GlObject sampler_ = make_sampler(smooth_and_clamped);
     GlObject framebuffer_{GlObject::Kind::framebuffer};
@@ -29,7 +38,8 @@ private:
 // All that surfaces are lit by, apart from the numbers in the view's block.
 class LightTextures {
 public:
-    explicit LightTextures(const Planner& planner);
+    // Gives the shadow maps the sizes that the planner now wants.
+    void follow(const Planner& planner);
 
     [[nodiscard]] ShadowMaps& maps(ShadowView::Maps which) { return which == ShadowView::Maps::sun ? sun_ : lamp_; }
 

@@ -4,16 +4,14 @@
 
 namespace firsthand {
 
-PostPass::PostPass(const Planner& planner, Programs& programs)
-    : planner_(planner),
-      programs_(programs),
-      antialias_(planner.environment().antialias && planner.settings().preset().edge_filter),
-      is_hdr_(antialias_ || planner.environment().bloom || planner.environment().tonemap) {}
+bool PostPass::antialiases() const {
+    return planner_.environment().antialias && planner_.settings().preset().edge_filter;
+}
 
 Target::Format PostPass::scene_format(const FramePlan& plan) const {
     const ivec2 size = plan.views.front().list.view.size;
     if (plan.pipeline.kind == Pipeline::Kind::ps1) return {size, GL_RGBA8, true};
-    if (!is_hdr_) return {size, GL_SRGB8_ALPHA8, true};
+    if (!plan.is_hdr) return {size, GL_SRGB8_ALPHA8, true};
     return {size, GL_RGBA16F, true};
 }
 
@@ -21,12 +19,14 @@ std::size_t PostPass::draw(const Target& scene, const FramePlan& plan, const Des
     draws_ = 0;
     glDisable(GL_DEPTH_TEST);
     glDisable(GL_FRAMEBUFFER_SRGB);
+    const bool has_games = !plan.post_shader.empty();
     if (plan.pipeline.kind == Pipeline::Kind::ps1) {
-        run(Step::ps1, scene, destination);
-    } else if (!is_hdr_) {
-        scene.copy_to(destination);
+        if (has_games) run_games(scene, scene, plan, games_.reset({scene.destination().size}));
+        run(Step::ps1, has_games ? games_ : scene, destination);
     } else {
-        develop(scene, destination);
+        const Destination finished = has_games ? games_.reset({destination.size}) : destination;
+        plan.is_hdr ? develop(scene, finished) : scene.copy_to(finished);
+        if (has_games) run_games(games_, scene, plan, destination);
     }
     if (plan.hurt > 0) {
         glEnable(GL_BLEND);
@@ -34,6 +34,7 @@ std::size_t PostPass::draw(const Target& scene, const FramePlan& plan, const Des
         run(Step::hurt, scene, destination);
         glDisable(GL_BLEND);
     }
+    destination.bind();
     return draws_;
 }
 
@@ -45,8 +46,8 @@ void PostPass::develop(const Target& scene, const Destination& destination) {
     // The last step draws straight to the destination, unless there is scaling to do after it.
     const ivec2 size = scene.destination().size;
     const Destination last = size == destination.size ? destination : developed_[1].reset({size});
-    run(Step::develop, scene, antialias_ ? developed_[0].reset({size}) : last);
-    if (antialias_) run(Step::antialias, developed_[0], last);
+    run(Step::develop, scene, antialiases() ? developed_[0].reset({size}) : last);
+    if (antialiases()) run(Step::antialias, developed_[0], last);
     if (size != destination.size) developed_[1].copy_to(destination);
 }
 
@@ -68,11 +69,20 @@ void PostPass::spread_bloom(const Target& scene) {
 }
 
 void PostPass::run(Step step, const Target& source, const Destination& destination) {
-    GLuint& program = steps_[static_cast<std::size_t>(step)];
-    if (program == 0) program = program_for(step);
     destination.bind();
     bind(Unit::picture, {source.texture(), sampler_});
-    programs_.fill_screen(program);
+    programs_.fill_screen(program_for(step));
+    ++draws_;
+}
+
+void PostPass::run_games(const Target& source, const Target& scene, const FramePlan& plan,
+                         const Destination& destination) {
+    const bool is_ps1 = plan.pipeline.kind == Pipeline::Kind::ps1;
+    destination.bind();
+    bind(Unit::picture, {source.texture(), is_ps1 ? sharp_ : sampler_});
+    bind(Unit::bloom, {scene.depth_texture(), sharp_});
+    programs_.fill_screen(
+        programs_.screen("game_post.frag", is_ps1 ? ps1_color_defines(planner_.ps1()) : Defines{}, plan.post_shader));
     ++draws_;
 }
 

@@ -3,11 +3,12 @@
 #include <array>
 #include <map>
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
-#include "core/result.h"
 #include "render/gl.h"
+#include "render/hook.h"
 
 namespace firsthand {
 
@@ -36,24 +37,60 @@ using Defines = std::vector<std::string>;
 // Every shader variant that has been asked for.
 class Programs {
 public:
-    // The files are in the shaders folder, where a line `#include "file"` stands for that file. The first call
-    // compiles and links, and looks every uniform up there and then. After a failure, problem() has it.
-    GLuint get(const std::string& vertex, const std::string& fragment, const Defines& defines);
+    struct Recipe {
+        std::string vertex;  // In the shaders folder, where a line `#include "file"` stands for that file.
+        std::string fragment;
+        Defines defines;
+        std::string games;  // The path of a game's shader to go inside them, if any.
+
+        auto operator<=>(const Recipe&) const = default;
+    };
+
+    // The first call compiles and links, and looks every uniform up there and then. A shader with a mistake is
+    // replaced by its last good version, or a game's by a stand-in. If there is neither, problem() has it.
+    GLuint get(const Recipe& recipe);
 
     // A fragment shader over the whole picture, at the far plane.
-    GLuint screen(const std::string& fragment, const Defines& defines = {}) {
-        return get("screen.vert", fragment, defines);
+    GLuint screen(const std::string& fragment, const Defines& defines = {}, const std::string& games = {}) {
+        return get({"screen.vert", fragment, defines, games});
     }
 
     // Draws with a program from screen().
     void fill_screen(GLuint program) const;
 
+    // Programs whose files have been saved since they were read are built again when they are next asked for.
+    void notice_saves();
+
+    // The same for those with mistakes, which stay unlisted if nothing asks for them any more.
+    void forget_mistakes();
+
+    // It changes when what get() has returned may be out of date.
+    [[nodiscard]] std::uint64_t generation() const { return generation_; }
+
     [[nodiscard]] const std::optional<Problem>& problem() const { return problem_; }
-    [[nodiscard]] std::size_t count() const { return programs_.size(); }
+    [[nodiscard]] std::vector<Problem> mistakes() const;
+    [[nodiscard]] std::size_t builds() const { return builds_; }
 
 private:
-    std::map<std::tuple<std::string, std::string, Defines>, GlObject> programs_;
+    struct Entry {
+        std::optional<GlObject> program;
+        std::set<Path> files;
+        bool is_stale = true;
+        std::optional<Problem> mistake;
+    };
+
+    void rebuild(const Recipe& recipe, Entry& entry);
+    Status build_with_game(const Recipe& recipe, Entry& entry);
+    Status build(const Recipe& recipe, const Hook* hook, Entry& entry);
+    Result<std::string> read(const Path& file, Entry& entry);
+    Result<std::string> expand(std::string_view name, const Hook* hook, Entry& entry, int depth = 0);
+
+    std::map<Recipe, Entry> programs_;
+    std::map<Path, std::uint64_t> stamps_;
+    std::map<std::pair<std::string, Hook::Kind>, Hook> last_good_;
     std::optional<Problem> problem_;
+    std::uint64_t generation_ = 0;
+    std::size_t builds_ = 0;
     GlObject no_vertices_{GlObject::Kind::vertex_array};
 };
 

@@ -1,7 +1,5 @@
 #include "render/renderer.h"
 
-#include <set>
-
 #include "render/blocks.h"
 
 namespace firsthand {
@@ -14,19 +12,21 @@ bool is_plain(const FramePlan& plan) {
     return plan.lighting.sky.kind == Sky::Kind::plain && plan.pipeline.kind == Pipeline::Kind::modern;
 }
 
-// Adds one triangle of each material, shrunk to a point in the middle of the view, where it covers no pixel.
-void add_specks(DrawList& list, const Scenery& scenery) {
+// Adds a triangle of each material, shrunk to a point in the middle of the view, where it covers no pixel.
+void add_specks(DrawList& list, const Catalog& catalog) {
     const vec3 middle = list.view.forward() * (list.view.near * 2 + 1);
     const auto instance = static_cast<std::uint32_t>(list.instances.size());
     list.instances.push_back({{vec4(0, 0, 0, middle.x), vec4(0, 0, 0, middle.y), vec4(0, 0, 0, middle.z)}, vec3(0)});
-    std::set<std::uint32_t> seen;
-    for (const Item& item : scenery.items) {
-        if (!seen.insert(item.shading).second) continue;
-        const Features& features = scenery.shadings[item.shading].features;
+    const auto first = static_cast<std::uint32_t>(list.loose.indices.size());
+    list.loose.indices.resize(first + 3, static_cast<std::uint32_t>(list.loose.positions.size()));
+    list.loose.positions.emplace_back(0);
+    list.loose.attributes.emplace_back();
+    for (std::uint32_t index = 0; const Shading& shading : catalog.shadings()) {
+        const Features& features = shading.features;
         const bool is_sorted = features.has(Feature::blended) || list.view.purpose == View::Purpose::unsorted_eye;
         std::vector<Draw>& draws =
             is_sorted ? list.blended : (features.has(Feature::masked) ? list.masked : list.opaque);
-        draws.push_back({item.mesh_index, item.shading, 0, 3, instance, 1, Faces::both, false});
+        draws.push_back({Draw::loose, index++, first, 3, instance, 1, Faces::both, false});
     }
 }
 
@@ -35,13 +35,24 @@ void add_specks(DrawList& list, const Scenery& scenery) {
 Renderer::Renderer(const Planner& planner, Output output) : planner_(planner), output_(output) {
     glEnable(GL_TEXTURE_CUBE_MAP_SEAMLESS);
     glDisable(GL_DITHER);
-    glDepthFunc(GL_LEQUAL);
-    glPolygonOffset(1.2f, 1);
+}
+
+void Renderer::follow_planner() {
+    if (std::exchange(revision_, planner_.revision()) != planner_.revision()) programs_.forget_mistakes();
+    const std::shared_ptr<const Content>& content = planner_.scenery().catalog.content();
+    if (std::exchange(content_, content) != content) sky_.forget_images();
+    surfaces_.follow();
+    lights_.follow(planner_);
 }
 
 Result<FrameStats> Renderer::draw(const FramePlan& plan) {
     stats_ = {};
+    follow_planner();
+    // Others draw over the frame, and may leave any of these set.
+    glDisable(GL_BLEND);
+    glDisable(GL_SCISSOR_TEST);
     glEnable(GL_DEPTH_TEST);
+    glDepthFunc(GL_LEQUAL);
     glDepthMask(GL_TRUE);
     draw_shadows(plan);
 
@@ -66,8 +77,8 @@ Result<FrameStats> Renderer::draw(const FramePlan& plan) {
 }
 
 Result<FrameStats> Renderer::warm_up(FramePlan& plan) {
-    for (ShadowView& shadow : plan.shadows.all()) add_specks(shadow.list, planner_.scenery());
-    for (EyeView& view : plan.views) add_specks(view.list, planner_.scenery());
+    for (ShadowView& shadow : plan.shadows.all()) add_specks(shadow.list, planner_.scenery().catalog);
+    for (EyeView& view : plan.views) add_specks(view.list, planner_.scenery().catalog);
     plan.hurt = 1e-6f;
     warming_ = true;
     Result<FrameStats> drawn = draw(plan);
@@ -90,13 +101,23 @@ void Renderer::draw_surfaces(std::span<const Draw> draws, const Pipeline& pipeli
 
 void Renderer::draw_shadows(const FramePlan& plan) {
     glEnable(GL_POLYGON_OFFSET_FILL);
-    for (const auto& [maps, layer, list] : plan.shadows.all()) {
-        lights_.maps(maps).begin_layer(layer);
+    glPolygonOffset(1.2f, 1);
+    for (const ShadowView& shadow : plan.shadows.all()) {
+        const DrawList& list = shadow.list;
+        lights_.maps(shadow.place.maps).begin(shadow);
+        // What has risen out of the level is nearer the sun than its maps start.
+        set_enabled(GL_DEPTH_CLAMP, shadow.place.maps == ShadowView::Maps::sun);
         begin_view(list, plan);
         draw_surfaces(list.opaque, depth_only);
         draw_surfaces(list.masked, depth_only);
+        if (!warming_ || list.opaque.empty()) continue;
+        glDisable(GL_DEPTH_CLAMP);  // As for a lamp, though none may be lit yet.
+        draw_surfaces(std::span(list.opaque).last(1), depth_only);
+        draw_surfaces(list.masked, depth_only);
     }
     glDisable(GL_POLYGON_OFFSET_FILL);
+    glDisable(GL_DEPTH_CLAMP);
+    glDisable(GL_SCISSOR_TEST);
 }
 
 void Renderer::draw_view(const EyeView& view, const FramePlan& plan) {

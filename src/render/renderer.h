@@ -20,7 +20,8 @@ public:
     // The planner must outlive it.
     Renderer(const Planner& planner, Output output);
 
-    // The problem is a shader that the driver refuses, or a lack of memory.
+    // The problem is one of the engine's shaders that the driver refuses, or a lack of memory. It leaves the output
+    // bound.
     Result<FrameStats> draw(const FramePlan& plan);
 
     // Draws the plan with a speck of every material added to each view. Drivers finish compiling a shader only when it
@@ -33,9 +34,17 @@ public:
     // The last frame, if the output is a picture.
     [[nodiscard]] Picture read() const { return picture_.read(); }
 
-    [[nodiscard]] std::size_t shader_count() const { return programs_.count(); }
+    // Shaders whose files have been saved are compiled again for the next frame.
+    void reload_shaders() { programs_.notice_saves(); }
+
+    // The mistakes in shaders that are being drawn without.
+    [[nodiscard]] std::vector<Problem> shader_problems() const { return programs_.mistakes(); }
+
+    // How many have been compiled so far.
+    [[nodiscard]] std::size_t shader_count() const { return programs_.builds(); }
 
 private:
+    void follow_planner();
     void begin_view(const DrawList& list, const FramePlan& plan);
     void draw_surfaces(std::span<const Draw> draws, const Pipeline& pipeline);
     void draw_shadows(const FramePlan& plan);
@@ -47,11 +56,13 @@ private:
     SurfacePass surfaces_{planner_, programs_};
     SkyPass sky_{planner_, programs_};
     PostPass post_{planner_, programs_};
-    LightTextures lights_{planner_};
+    LightTextures lights_;
     Target scene_;
     Target picture_;
     GlObject view_block_{GlObject::Kind::buffer};
     FrameStats stats_;
+    std::uint64_t revision_ = 0;
+    std::shared_ptr<const Content> content_;
     bool warming_ = false;
 };
 

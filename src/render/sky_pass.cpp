@@ -5,10 +5,9 @@
 namespace firsthand {
 
 void SkyPass::draw(const Sky& sky, const Pipeline& pipeline, bool stars) {
-    GLuint& program = variants_[{pipeline, stars}];
-    if (program == 0) program = programs_.screen("sky.frag", sky_defines(pipeline, sky, stars, planner_.ps1()));
+    const GLuint program = programs_.screen("sky.frag", sky_defines(pipeline, sky, stars, planner_.ps1()));
     if (sky.kind != Sky::Kind::plain) {
-        if (!texture_) upload(sky);
+        if (std::exchange(images_, sky.images) != sky.images || !texture_) upload(sky);
         bind(Unit::picture, {*texture_, *sampler_},
              sky.kind == Sky::Kind::cubemap ? GL_TEXTURE_CUBE_MAP : GL_TEXTURE_2D);
     }

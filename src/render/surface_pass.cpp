@@ -20,52 +20,78 @@ void set_blend(std::optional<Blend> blend) {
     glBlendFunc(GL_SRC_ALPHA, blend <= Blend::average ? GL_ONE_MINUS_SRC_ALPHA : GL_ONE);
 }
 
+// The surface may be a pixel astray, from snapping or from its level of detail.
+void lay_on_surface(bool wanted) {
+    set_enabled(GL_POLYGON_OFFSET_FILL, wanted);
+    glPolygonOffset(-2, -4);
+}
+
 Textures::Style style_of(const Ps1& ps1) {
     return {1, Reduction{ps1.texture_size, ps1.palette, ps1.color_bits}, ps1.smooth ? Filter::linear : Filter::nearest};
 }
 
 }  // namespace
 
-SurfacePass::SurfacePass(const Planner& planner, Programs& programs)
-    : planner_(planner),
-      programs_(programs),
-      geometry_(planner.scenery().meshes),
-      textures_(planner.scenery().content.images,
-                {is_software_renderer() ? 1 : planner.settings().preset().anisotropy}),
-      ps1_textures_(planner.scenery().content.images, style_of(planner.ps1())) {
+SurfacePass::SurfacePass(const Planner& planner, Programs& programs) : planner_(planner), programs_(programs) {
     GLint alignment = 1;
     glGetIntegerv(GL_UNIFORM_BUFFER_OFFSET_ALIGNMENT, &alignment);
     block_stride_ = (sizeof(MaterialBlock) + alignment - 1) / alignment * alignment;
 }
 
+void SurfacePass::follow() {
+    const Catalog& catalog = planner_.scenery().catalog;
+    if (std::exchange(content_, catalog.content()) != catalog.content()) {
+        geometry_ = {};
+        textures_ = {};
+        ps1_textures_ = {};
+    }
+    geometry_.add_new(catalog.meshes());
+    if (std::exchange(generation_, programs_.generation()) == programs_.generation()) return;
+    materials_.clear();
+    textures_.set_style({is_software_renderer() ? 1 : planner_.settings().preset().anisotropy});
+    ps1_textures_.set_style(style_of(planner_.ps1()));
+}
+
 const SurfacePass::Materials& SurfacePass::materials_for(const Pipeline& pipeline) {
-    const auto [entry, is_new] = materials_.try_emplace(pipeline);
-    Materials& materials = entry->second;
-    if (!is_new) return materials;
+    const Catalog& catalog = planner_.scenery().catalog;
+    Materials& materials = materials_[pipeline];
+    if (std::exchange(materials.serial, catalog.serial()) == catalog.serial()) return materials;
 
-    const bool is_ps1 = pipeline.kind == Pipeline::Kind::ps1;
-    const char* fragment =
-        std::array{"surface.frag", "ps1.frag", "depth.frag"}[static_cast<std::size_t>(pipeline.kind)];
-    const std::vector<Shading>& shadings = planner_.scenery().shadings;
-    std::vector<std::byte> blocks(block_stride_ * shadings.size());
-    for (const Shading& shading : shadings) {
-        const MaterialBlock block = material_block(shading, pipeline.kind);
-        std::memcpy(&blocks[block_stride_ * materials.list.size()], &block, sizeof block);
-
-        const Features features = features_in(pipeline, shading.features, planner_.settings().preset());
-        GpuMaterial& material = materials.list.emplace_back();
-        material.program = programs_.get(is_ps1 ? "ps1.vert" : "surface.vert", fragment,
-                                         surface_defines(pipeline, features, planner_));
-        material.has_block = pipeline.kind != Pipeline::Kind::depth || features.has(Feature::masked);
-        if (features.has(Feature::blended)) material.blend = shading.material.blend;
-        for (std::size_t slot = 0; slot < slot_count; ++slot) {
-            if (!features.has(static_cast<Slot>(slot))) continue;
-            material.maps[slot] = (is_ps1 ? ps1_textures_ : textures_).binding_for(shading.material.maps[slot]);
-        }
+    const std::span<const Shading> shadings = catalog.shadings();
+    materials.list.resize(shadings.size());
+    materials.bytes.resize(block_stride_ * shadings.size());
+    for (std::size_t i = 0; i < shadings.size(); ++i) {
+        if (materials.list[i].serial == shadings[i].serial) continue;
+        const MaterialBlock block = material_block(shadings[i], pipeline.kind);
+        std::memcpy(&materials.bytes[block_stride_ * i], &block, sizeof block);
+        materials.list[i] = material_for(shadings[i], pipeline, materials);
     }
     glBindBuffer(GL_UNIFORM_BUFFER, materials.blocks);
-    glBufferData(GL_UNIFORM_BUFFER, static_cast<GLsizeiptr>(blocks.size()), blocks.data(), GL_STATIC_DRAW);
+    glBufferData(GL_UNIFORM_BUFFER, static_cast<GLsizeiptr>(materials.bytes.size()), materials.bytes.data(),
+                 GL_STATIC_DRAW);
     return materials;
+}
+
+SurfacePass::GpuMaterial SurfacePass::material_for(const Shading& shading, const Pipeline& pipeline,
+                                                   Materials& materials) {
+    const Preset& preset = planner_.settings().preset();
+    const Features features = features_in(pipeline, shading.features, preset);
+    GLuint& program = materials.programs[{features, shading.shader}];
+    if (program == 0)
+        program = programs_.get(surface_recipe(pipeline, features, shading.shader, preset, planner_.ps1()));
+
+    GpuMaterial material{.program = program,
+                         .has_block = pipeline.kind != Pipeline::Kind::depth || features.has(Feature::masked),
+                         .is_decal = shading.is_decal,
+                         .serial = shading.serial};
+    if (features.has(Feature::blended)) material.blend = shading.material.blend;
+    for (std::size_t slot = 0; slot < slot_count; ++slot) {
+        if (!features.has(static_cast<Slot>(slot))) continue;
+        const Map& map = shading.material.maps[slot];
+        material.maps[slot] = (pipeline.kind == Pipeline::Kind::ps1 ? ps1_textures_ : textures_)
+                                  .binding_for(map, planner_.scenery().catalog.image(map.texture));
+    }
+    return material;
 }
 
 void SurfacePass::draw(std::span<const Draw> draws, const Pipeline& pipeline) {
@@ -87,12 +113,14 @@ void SurfacePass::draw(std::span<const Draw> draws, const Pipeline& pipeline) {
         }
     }
     set_blend(std::nullopt);
+    if (materials.list[last->shading].is_decal) lay_on_surface(false);
 }
 
 void SurfacePass::use(const Materials& materials, std::uint32_t shading, const GpuMaterial* before) const {
     const GpuMaterial& material = materials.list[shading];
     if (before == nullptr || before->program != material.program) glUseProgram(material.program);
     if (before == nullptr || before->blend != material.blend) set_blend(material.blend);
+    if (material.is_decal != (before != nullptr && before->is_decal)) lay_on_surface(material.is_decal);
     for (std::size_t slot = 0; slot < slot_count; ++slot) {
         const Binding& map = material.maps[slot];
         if (map.texture != 0 && (before == nullptr || before->maps[slot] != map)) bind(static_cast<Unit>(slot), map);

@@ -29,6 +29,7 @@ public:
 
     [[nodiscard]] Destination destination() const { return {framebuffer_, format_.size}; }
     [[nodiscard]] GLuint texture() const { return texture_; }
+    [[nodiscard]] GLuint depth_texture() const { return depth_; }
 
     // Scales smoothly if the sizes differ.
     void copy_to(const Destination& destination) const;
@@ -39,7 +40,7 @@ private:
     Format format_;
     GlObject framebuffer_{GlObject::Kind::framebuffer};
     GlObject texture_{GlObject::Kind::texture};
-    GlObject depth_{GlObject::Kind::renderbuffer};
+    GlObject depth_{GlObject::Kind::texture};
 };
 
 // Paints a bar on the window's framebuffer, with no shader, for while a level loads.

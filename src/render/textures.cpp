@@ -83,8 +83,21 @@ GlObject make_sampler(const Sampling& sampling, int anisotropy) {
     return sampler;
 }
 
-Binding Textures::binding_for(const Map& map) {
-    const Image& image = images_[map.texture];
+bool Textures::Style::operator==(const Style& other) const {
+    const auto parts = [](const Style& style) {
+        const auto [side, colors, bits] = style.reduction.value_or(Reduction{});
+        return std::tuple(style.anisotropy, style.filter, style.reduction.has_value(), side, colors, bits);
+    };
+    return parts(*this) == parts(other);
+}
+
+void Textures::set_style(const Style& style) {
+    if (std::exchange(style_, style) == style) return;
+    textures_.clear();
+    samplers_.clear();
+}
+
+Binding Textures::binding_for(const Map& map, const Image& image) {
     if (!textures_.contains(map.texture)) {
         textures_.emplace(map.texture,
                           style_.reduction ? upload_texture(reduced(image, *style_.reduction)) : upload_texture(image));

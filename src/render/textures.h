@@ -1,6 +1,5 @@
 #pragma once
 
-#include <deque>
 #include <map>
 #include <optional>
 #include <span>
@@ -38,14 +37,16 @@ public:
         int anisotropy = 1;
         std::optional<Reduction> reduction;
         std::optional<Filter> filter;  // For every map, in place of its own.
+
+        bool operator==(const Style&) const;
     };
 
-    Textures(const std::deque<Image>& images, const Style& style) : images_(images), style_(style) {}
+    // A new style drops all that has been uploaded.
+    void set_style(const Style& style);
 
-    [[nodiscard]] Binding binding_for(const Map& map);
+    [[nodiscard]] Binding binding_for(const Map& map, const Image& image);
 
 private:
-    const std::deque<Image>& images_;
     Style style_;
     std::map<std::uint32_t, GlObject> textures_;
     std::map<Sampling, GlObject> samplers_;

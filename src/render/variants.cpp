@@ -8,8 +8,8 @@ namespace firsthand {
 namespace {
 
 constexpr std::array feature_names{
-    "OPACITY_IN_ALPHA", "PACKED_MAPS", "PACKED_OCCLUSION", "VERTEX_COLORS", "TILED",   "MASKED",
-    "BLENDED",          "LIT",         "GLOSSY",           "REFLECTIVE",    "EMISSIVE"};
+    "OPACITY_IN_ALPHA", "PACKED_MAPS", "PACKED_OCCLUSION", "VERTEX_COLORS", "TILED",    "MASKED",
+    "BLENDED",          "LIT",         "GLOSSY",           "REFLECTIVE",    "EMISSIVE", "GAME_SHADER"};
 
 void add_if(Defines& defines, bool wanted, std::string define) {
     if (wanted) defines.push_back(std::move(define));
@@ -30,6 +30,7 @@ void add_light(Defines& defines, const Pipeline& pipeline, const Preset& preset)
     add_if(defines, pipeline.lamp_texels > 0, fmt::format("LAMP_TEXELS {}", pipeline.lamp_texels));
     add_if(defines, pipeline.lamp_texels > 3, fmt::format("LAMP_SHADOW_SIZE {}.0", preset.lamp_shadow_size));
     add_if(defines, pipeline.headlamp, "HEADLAMP");
+    add_if(defines, pipeline.torch, "TORCH");
     add_if(defines, pipeline.probe_grids > 0, fmt::format("PROBE_GRIDS {}", pipeline.probe_grids));
     add_if(defines, pipeline.probe_grids > 0 && preset.detailed_ambience, "DETAILED_AMBIENCE");
     if (pipeline.sun_cascades == 0) return;
@@ -38,13 +39,30 @@ void add_light(Defines& defines, const Pipeline& pipeline, const Preset& preset)
                                    fmt::format("SUN_SHADOW_SIZE {}.0", preset.sun_shadow_size)});
 }
 
+Defines surface_defines(const Pipeline& pipeline, const Features& features, const Preset& preset, const Ps1& ps1) {
+    Defines defines = pipeline.kind == Pipeline::Kind::ps1 ? ps1_color_defines(ps1) : Defines{};
+    add_material(defines, features);
+    add_if(defines, pipeline.fog, "FOG");
+    if (features.has(Feature::lit)) add_light(defines, pipeline, preset);
+    if (pipeline.kind != Pipeline::Kind::ps1) return defines;
+    for (const auto& [wanted, name] : {std::pair(ps1.snap, "SNAP"),
+                                       {ps1.warp, "WARP"},
+                                       {ps1.vertex_light, "VERTEX_LIGHT"},
+                                       {ps1.vertex_fog, "VERTEX_FOG"},
+                                       {ps1.blend_modes, "BLEND_MODES"}}) {
+        add_if(defines, wanted, name);
+    }
+    return defines;
+}
+
 }  // namespace
 
 Features features_in(const Pipeline& pipeline, Features features, const Preset& preset) {
     using enum Feature;
+    features.add(emissive, pipeline.glow);
     if (pipeline.kind == Pipeline::Kind::depth) {
         if (!features.has(masked)) return {};
-        features.flags &= Features::bits({opacity_in_alpha, vertex_colors, tiled, masked});
+        features.flags &= Features::bits({opacity_in_alpha, vertex_colors, tiled, masked, game_shader});
         features.maps &= Features::bits({Slot::color, Slot::opacity});
     } else if (pipeline.kind == Pipeline::Kind::ps1) {
         features.flags &= ~Features::bits({packed_maps, packed_occlusion, glossy, reflective});
@@ -55,21 +73,11 @@ Features features_in(const Pipeline& pipeline, Features features, const Preset& 
     return features;
 }
 
-Defines surface_defines(const Pipeline& pipeline, const Features& features, const Planner& planner) {
-    Defines defines = pipeline.kind == Pipeline::Kind::ps1 ? ps1_color_defines(planner.ps1()) : Defines{};
-    add_material(defines, features);
-    add_if(defines, pipeline.fog, "FOG");
-    if (features.has(Feature::lit)) add_light(defines, pipeline, planner.settings().preset());
-    if (pipeline.kind != Pipeline::Kind::ps1) return defines;
-    const Ps1& ps1 = planner.ps1();
-    for (const auto& [wanted, name] : {std::pair(ps1.snap, "SNAP"),
-                                       {ps1.warp, "WARP"},
-                                       {ps1.vertex_light, "VERTEX_LIGHT"},
-                                       {ps1.vertex_fog, "VERTEX_FOG"},
-                                       {ps1.blend_modes, "BLEND_MODES"}}) {
-        add_if(defines, wanted, name);
-    }
-    return defines;
+Programs::Recipe surface_recipe(const Pipeline& pipeline, const Features& features, const std::string& games,
+                                const Preset& preset, const Ps1& ps1) {
+    return {pipeline.kind == Pipeline::Kind::ps1 ? "ps1.vert" : "surface.vert",
+            std::array{"surface.frag", "ps1.frag", "depth.frag"}[static_cast<std::size_t>(pipeline.kind)],
+            surface_defines(pipeline, features, preset, ps1), features.has(Feature::game_shader) ? games : ""};
 }
 
 Defines sky_defines(const Pipeline& pipeline, const Sky& sky, bool stars, const Ps1& ps1) {

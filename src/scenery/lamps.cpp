@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "world/rules.h"
+
 namespace firsthand {
 namespace {
 
@@ -27,19 +29,22 @@ vec3 Lamp::light_at(const vec3& offset) const {
     return color * (fade * fade / squared);
 }
 
-std::vector<Lamp> lamps_of(const Entities& entities, const Content& content) {
-    constexpr float core = 0.75f;  // Of a spot's cone, at full strength.
-    std::vector<Lamp> lamps;
-    for (const auto& [id, light] : entities.all<Light>()) {
-        const ModelLight local{dvec3(0),    light.direction,   to_linear(light.color.srgb) * light.intensity,
-                               light.range, light.cone * core, light.cone};
-        lamps.push_back(placed(local, entities.world_transform(id), light.shadows));
+void visit_lamps(const Entities& entities, EntityId id, const Content& content, const dmat4& transform,
+                 FunctionRef<void(Lamp)> visit) {
+    // The share of a spot's cone that is at full strength. A flashlight's would look like a flat disc with the usual
+    // one.
+    const float core = entities.descends_from(id, eye_entity) ? 0.35f : 0.75f;
+    if (const auto* light = entities.find<Light>(id)) {
+        const ModelLight local{dvec3(0),     light->direction,   to_linear(light->color.srgb) * light->intensity,
+                               light->range, light->cone * core, light->cone};
+        visit(placed(local, transform, light->shadows));
     }
+    const auto* shape = entities.find<ModelShape>(id);
+    if (shape == nullptr || shape->path.asset == no_index) return;
     // A file cannot say whether its lights cast shadows, but the program that it was lit in will have shown them.
-    visit_model_lights(entities, content, [&](const ModelLight& light, const dmat4& transform) {
-        if (!light.is_sun) lamps.push_back(placed(light, transform, true));
-    });
-    return lamps;
+    for (const ModelLight& light : content.models[shape->path.asset].lights) {
+        if (!light.is_sun) visit(placed(light, transform, true));
+    }
 }
 
 }  // namespace firsthand

@@ -75,7 +75,8 @@ Daylight::Daylight(const Entities& entities, const Content& content, bool has_la
     const Sun* given = entities.only<Sun>();
     const Sun& sun = given != nullptr ? *given : usual_sun;
     to_sun_ = direction_or(vec3(-sun.direction), up);
-    noon_ = to_linear(sun.color.srgb) * sun.intensity;
+    const bool is_off = given != nullptr && !entities.enabled(entities.all<Sun>().back().id);
+    noon_ = is_off ? vec3(0) : to_linear(sun.color.srgb) * sun.intensity;
     casts_shadows_ = sun.shadows;
     has_sun_ = given != nullptr || !has_lamps;
     visit_model_lights(entities, content, [&](const ModelLight& light, const dmat4& transform) {
@@ -115,12 +116,6 @@ Lighting Daylight::at(std::optional<double> hour) const {
         lighting.from_above = lighting.from_below = to_linear(environment_.ambient->srgb) * sky.tint;
     if (environment_.fog) lighting.fog = to_linear(environment_.fog->color.srgb) * sky.tint;
     return lighting;
-}
-
-std::optional<double> hour_of(const Environment& environment, double seconds) {
-    if (!environment.time && environment.day_length == 0) return std::nullopt;
-    const double start = environment.time ? environment.time->hour : default_hour;
-    return environment.day_length > 0 ? start + 24 * seconds / environment.day_length : start;
 }
 
 }  // namespace firsthand

@@ -40,9 +40,6 @@ private:
     bool casts_shadows_;
 };
 
-// The level's time of day after so many seconds of play, if it keeps one.
-[[nodiscard]] std::optional<double> hour_of(const Environment& environment, double seconds);
-
 // Where the day starts in a level that names no Time.
 inline constexpr double default_hour = 10;
 

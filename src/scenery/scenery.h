@@ -3,42 +3,76 @@
 #include <vector>
 
 #include "core/box_tree.h"
-#include "scenery/shading.h"
+#include "scenery/catalog.h"
 
 namespace firsthand {
 
 // One primitive of one placed mesh.
 struct Item {
+    // Which of the scenery's trees or lists it is found by. All but still ones are props.
+    enum class State : std::uint8_t { still, resting, stirring, gone };
+
     dvec3 position;
     mat3 basis;   // Its rotation and scale.
     float scale;  // The most that the basis stretches anything.
     vec3 tint;    // Linear.
+    float slack;  // m that a game's shader may move its vertices.
     const Mesh* mesh;
     const Primitive* primitive;
-    std::uint32_t mesh_index;  // Into the scenery's meshes.
+    std::uint32_t mesh_index;  // Into the catalog.
     std::uint32_t shading;
     std::uint32_t rank;  // Its place in the scene's order, which breaks ties.
     bool mirrored;
+    State state;
+    bool is_fixture;  // It is not expected to move, so it bounces light and takes any decal.
+    bool is_held;
 
     // From the mesh's frame to one whose origin is at `eye`.
     [[nodiscard]] mat4 seen_from(const dvec3& eye) const {
         return {vec4(basis[0], 0), vec4(basis[1], 0), vec4(basis[2], 0), vec4(position - eye, 1)};
     }
+
+    void place(const dmat4& transform);
+    [[nodiscard]] WorldBounds bounds() const;
 };
 
-// A level as the planner wants it: flat lists, and trees to cull them by. It points into the level's content.
-struct Scenery {
-    Scenery(const Entities& entities, const Content& level_content);
+// A place where shadows have changed.
+struct Disturbance {
+    WorldBounds bounds;
+    bool of_still;
+};
 
-    const Content& content;
-    std::vector<const Mesh*> meshes;
-    std::vector<Shading> shadings;
+// A level as the planner wants it: flat lists, and trees to cull them by. A Keeper fills it and keeps it true.
+struct Scenery {
+    Catalog catalog;
     std::vector<Item> items;
 
+    WorldBounds bounds;  // Props may leave them.
+    dvec3 center{0};     // The trees' boxes are relative to this.
+
+    // A tree may still list an item whose state has changed since it was built.
+    BoxTree still;
+    BoxTree occluding;  // The still items that have a face large enough to be worth hiding others behind.
+    BoxTree resting;
+    std::vector<std::uint32_t> stirring;
+
+    [[nodiscard]] const Shading& shading_of(const Item& item) const { return catalog.shadings()[item.shading]; }
+    [[nodiscard]] IndexedBox box_of(std::uint32_t item) const;
+
+    // Visits at least each item that touches the box.
+    void visit_near(const WorldBounds& box, FunctionRef<void(const Item&)> visit) const;
+};
+
+// What indirect light is traced in. It is a copy, so that a worker can read it while the level changes or ends.
+struct Fixtures {
+    explicit Fixtures(const Scenery& scenery);
+
+    std::shared_ptr<const Content> content;  // Only to keep alive what the rest points to.
+    std::vector<const Image*> images;
+    std::vector<Shading> shadings;
+    std::vector<Item> items;
     WorldBounds bounds;
-    dvec3 center{0};  // The trees' boxes are relative to this.
-    BoxTree all;
-    BoxTree occluding;  // The items that have a face large enough to be worth hiding others behind.
+    dvec3 center;
 };
 
 }  // namespace firsthand

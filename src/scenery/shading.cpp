@@ -59,8 +59,8 @@ AlphaMode alpha_mode_of(const Material& material, const Content& content) {
     return opacity || mapped == Transparency::cutout ? AlphaMode::mask : AlphaMode::opaque;
 }
 
-void drop_idle_maps(Material& material) {
-    if (material.emission == vec3(0)) material.map(Slot::emission) = {};
+void drop_idle_maps(Material& material, const Surface& surface) {
+    if (material.emission == vec3(0) && !surface.emission) material.map(Slot::emission) = {};
     if (material.parallax == 0) material.map(Slot::height) = {};
     if (!material.unlit) return;
     for (const Slot slot : {Slot::normal, Slot::occlusion, Slot::roughness, Slot::metalness}) material.map(slot) = {};
@@ -97,7 +97,7 @@ void assign_maps(Shading& shading) {
 Shading shading_for(Material material, const Surface& surface, bool vertex_colors, const Content& content) {
     constexpr float blurred = 0.55f;  // On anything rougher but metal, the sky's reflection is just ambient light.
     apply_surface(material, surface);
-    drop_idle_maps(material);
+    drop_idle_maps(material, surface);
     settle_filters(material, surface.filter, content);
     material.alpha_mode = alpha_mode_of(material, content);
 
@@ -106,18 +106,39 @@ Shading shading_for(Material material, const Surface& surface, bool vertex_color
     Features& features = shading.features;
     const bool glossy = !material.unlit && (material.specular > 0 || material.metalness > 0);
     const bool may_be_smooth = material.roughness < blurred || material.map(Slot::roughness);
-    features.add(Feature::tiled, surface.tile > 0 && features.maps != 0);
+    shading.shader = shader_path(surface.shader, content);
+    shading.inputs = vec4(surface.inputs, 0);
+    const bool is_games = !shading.shader.empty();  // It may make holes, and make the surface glow.
+    features.add(Feature::game_shader, is_games);
+    features.add(Feature::tiled, surface.tile > 0 && (features.maps != 0 || is_games));
     features.add(Feature::opacity_in_alpha,
                  transparency_of(material.map(Slot::opacity), content) != Transparency::none);
     features.add(Feature::vertex_colors, vertex_colors);
-    features.add(Feature::masked, material.alpha_mode == AlphaMode::mask);
+    features.add(Feature::masked,
+                 material.alpha_mode == AlphaMode::mask || (is_games && material.alpha_mode == AlphaMode::opaque));
     features.add(Feature::blended, material.alpha_mode == AlphaMode::blend);
     features.add(Feature::lit, !material.unlit);
     features.add(Feature::glossy, glossy);
     features.add(Feature::reflective,
                  glossy && (may_be_smooth || (material.metalness > 0 && material.roughness < 0.9f)));
-    features.add(Feature::emissive, material.emission != vec3(0));
+    features.add(Feature::emissive, material.emission != vec3(0) || is_games);
     return shading;
+}
+
+Shading effect_shading(std::uint32_t texture, const Sampling& sampling, AlphaMode alpha_mode, Blend blend, bool lit) {
+    Shading shading{{.specular = 0, .blend = blend, .alpha_mode = alpha_mode, .unlit = !lit}, 0, false};
+    shading.material.map(Slot::color) = {texture, sampling};
+    shading.is_effect = true;
+    assign_maps(shading);
+    shading.features.add(Feature::vertex_colors, true);
+    shading.features.add(Feature::masked, alpha_mode == AlphaMode::mask);
+    shading.features.add(Feature::blended, alpha_mode == AlphaMode::blend);
+    shading.features.add(Feature::lit, lit);
+    return shading;
+}
+
+std::string shader_path(const FileName& name, const Content& content) {
+    return name && name.asset != no_index ? content.files[name.asset].string() : std::string();
 }
 
 }  // namespace firsthand

@@ -20,6 +20,7 @@ enum class Feature : std::uint8_t {
     glossy,
     reflective,
     emissive,
+    game_shader,
 };
 
 // A material's part of a shader variant.
@@ -49,6 +50,11 @@ struct Shading {
     bool casts_shadows = true;
     Features features;
     std::array<Map, 2> coordinates;  // The sets and transforms that its maps use. A third would get the second.
+    std::string shader;              // The path of the game's own, if it has one.
+    vec4 inputs{0};
+    bool is_effect = false;
+    bool is_decal = false;
+    std::uint64_t serial = 0;  // No two that a catalog has held share one.
 
     // Whether nothing behind it can show through.
     [[nodiscard]] bool opaque() const { return !features.has(Feature::masked) && !features.has(Feature::blended); }
@@ -57,5 +63,12 @@ struct Shading {
 // The surface's Color is left out: it goes with each instance, so that copies in many colours are still one draw.
 [[nodiscard]] Shading shading_for(Material material, const Surface& surface, bool vertex_colors,
                                   const Content& content);
+
+// For triangles whose colours are in their vertices. `texture` is as a Catalog takes it, and may be none.
+[[nodiscard]] Shading effect_shading(std::uint32_t texture, const Sampling& sampling, AlphaMode alpha_mode, Blend blend,
+                                     bool lit);
+
+// Empty if the name is of none.
+[[nodiscard]] std::string shader_path(const FileName& name, const Content& content);
 
 }  // namespace firsthand

@@ -29,17 +29,6 @@ vec3 gradient(const Sky& sky, float height) {
     return height < 0 ? glm::mix(sky.ground, sky.horizon, haze * haze * haze) : glm::mix(sky.zenith, sky.horizon, haze);
 }
 
-float value_noise(const vec2& uv, int period) {
-    const vec2 at = uv * static_cast<float>(period);
-    const auto corner = [&](int x, int y) {
-        const ivec2 point = (ivec2(at) + ivec2(x, y)) % period;
-        return static_cast<float>(scramble(point.x + 997 * point.y + 1'000'003 * period) >> 40) * 0x1p-24f;
-    };
-    const vec2 share = glm::smoothstep(0.0f, 1.0f, glm::fract(at));
-    return glm::mix(glm::mix(corner(0, 0), corner(1, 0), share.x), glm::mix(corner(0, 1), corner(1, 1), share.x),
-                    share.y);
-}
-
 }  // namespace
 
 vec3 sky_color(const Sky& sky, const vec3& direction, int detail) {
@@ -91,6 +80,17 @@ Reflections reflections_of(const Sky& sky) {
         }
     }
     return faces;
+}
+
+float value_noise(const vec2& uv, int period) {
+    const vec2 at = uv * static_cast<float>(period);
+    const auto corner = [&](int x, int y) {
+        const ivec2 point = (ivec2(at) + ivec2(x, y)) % period;
+        return static_cast<float>(scramble(point.x + 997 * point.y + 1'000'003 * period) >> 40) * 0x1p-24f;
+    };
+    const vec2 share = glm::smoothstep(0.0f, 1.0f, glm::fract(at));
+    return glm::mix(glm::mix(corner(0, 0), corner(1, 0), share.x), glm::mix(corner(0, 1), corner(1, 1), share.x),
+                    share.y);
 }
 
 Image cloud_image() {

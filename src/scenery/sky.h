@@ -35,6 +35,9 @@ struct Sky {
 using Reflections = std::array<Image, 6>;
 [[nodiscard]] Reflections reflections_of(const Sky& sky);
 
+// From 0 to 1, with `period` lumps each way over the unit square, whose edges match.
+[[nodiscard]] float value_noise(const vec2& uv, int period);
+
 // Seamless noise for the procedural sky's clouds.
 [[nodiscard]] Image cloud_image();
 

@@ -11,9 +11,18 @@ std::uint64_t ordered(float value) {
     return std::bit_cast<std::uint32_t>(std::max(value, 0.0f));
 }
 
+std::uint64_t far_first(float depth, bool in_buckets, std::size_t tie) {
+    const std::uint64_t bucket = in_buckets ? ordered(depth) >> 17 : ordered(depth);  // 64 to each doubling.
+    return ~bucket << 32 | tie;
+}
+
+bool is_blended(const Scenery& scenery, const Flats::Run& run) {
+    return scenery.catalog.shadings()[run.shading].features.has(Feature::blended);
+}
+
 }  // namespace
 
-void Batcher::batch(std::span<const Visible> visible, const BatchOptions& options, DrawList& list) {
+void Batcher::batch(std::span<const Visible> visible, const BatchOptions& options, DrawList& list, const Flats& flats) {
     entries_.clear();
     for (const Visible& piece : visible) entries_.push_back(entry_for(piece));
     std::ranges::sort(entries_, [](const Entry& a, const Entry& b) {
@@ -27,7 +36,7 @@ void Batcher::batch(std::span<const Visible> visible, const BatchOptions& option
     splitter_.begin(list.view, options.longest_edge, list.loose);
     for (const auto& [group, rank, piece] : entries_) {
         const Item& item = scenery_.items[piece->item];
-        const Features& features = scenery_.shadings[item.shading].features;
+        const Features& features = scenery_.shading_of(item).features;
         std::vector<Draw>& draws = features.has(Feature::masked) ? list.masked : list.opaque;
         if (options.ordering_table || features.has(Feature::blended)) {
             add_to_sort(*piece, list.view, options.ordering_table);
@@ -39,10 +48,68 @@ void Batcher::batch(std::span<const Visible> visible, const BatchOptions& option
         }
     }
 
+    add_flats(flats, options.ordering_table, list);
     std::ranges::sort(sorted_, {}, &Sorted::key);
-    for (const auto& [key, piece, corners] : sorted_) {
-        corners ? add_triangle(*piece, *corners, list.blended, list) : add_piece(*piece, list.blended, list);
+    if (!flats.runs.empty()) gather_rough_runs();
+    for (const auto& [key, piece, corners, run] : sorted_) {
+        if (run != nullptr) {
+            add_run(*run, flats, list.blended, list);
+        } else {
+            corners ? add_triangle(*piece, *corners, list.blended, list) : add_piece(*piece, list.blended, list);
+        }
     }
+}
+
+void Batcher::add_flats(const Flats& flats, bool in_buckets, DrawList& list) {
+    Mesh& loose = list.loose;
+    first_flat_vertex_ = static_cast<std::uint32_t>(loose.positions.size());
+    loose.positions.insert(loose.positions.end(), flats.mesh.positions.begin(), flats.mesh.positions.end());
+    loose.attributes.insert(loose.attributes.end(), flats.mesh.attributes.begin(), flats.mesh.attributes.end());
+
+    std::vector<const Flats::Run*> unsorted;
+    for (const Flats::Run& run : flats.runs) {
+        const bool is_under = run.order == Flats::Order::under;
+        if (!in_buckets && (is_under || !is_blended(scenery_, run))) {
+            unsorted.push_back(&run);
+        } else {
+            constexpr float lead = 0.85f;  // With no depth buffer, a decal has to be sorted ahead of its wall.
+            sorted_.push_back({far_first(run.depth * (is_under ? lead : 1), in_buckets, sorted_.size()), {}, {}, &run});
+        }
+    }
+    std::ranges::stable_sort(unsorted, {}, [](const Flats::Run* run) { return std::pair(run->shading, run->gain); });
+    for (const Flats::Run* run : unsorted)
+        add_run(*run, flats, is_blended(scenery_, *run) ? list.blended : list.masked, list);
+}
+
+void Batcher::gather_rough_runs() {
+    const auto is_rough = [](const Sorted& each) {
+        return each.run != nullptr && each.run->order == Flats::Order::rough;
+    };
+    const auto place = [](const Sorted& each) {
+        return std::tuple(~(ordered(each.run->depth) >> 22), each.run->shading,
+                          each.run->gain);  // Two to each doubling.
+    };
+    for (auto first = sorted_.begin(); first != sorted_.end();) {
+        const auto last = std::find_if_not(first, sorted_.end(), is_rough);
+        std::ranges::stable_sort(first, last, {}, place);
+        first = std::find_if(last, sorted_.end(), is_rough);
+    }
+}
+
+void Batcher::add_run(const Flats::Run& run, const Flats& flats, std::vector<Draw>& draws, DrawList& list) {
+    const auto first = static_cast<std::uint32_t>(list.loose.indices.size());
+    for (const std::uint32_t index : std::span(flats.mesh.indices).subspan(run.first_index, run.index_count))
+        list.loose.indices.push_back(first_flat_vertex_ + index);
+    const Draw* last = draws.empty() ? nullptr : &draws.back();
+    if (last != nullptr && last->shading == run.shading && last->first_index + last->index_count == first &&
+        list.instances[last->first_instance].tint.r == run.gain) {
+        draws.back().index_count += run.index_count;
+        return;
+    }
+    const auto instance = static_cast<std::uint32_t>(list.instances.size());
+    list.instances.push_back({{vec4(1, 0, 0, 0), vec4(0, 1, 0, 0), vec4(0, 0, 1, 0)}, vec3(run.gain)});
+    draws.push_back({Draw::loose, run.shading, first, run.index_count, instance, 1, Faces::both, false});
+    last_item_ = no_index;
 }
 
 Batcher::Entry Batcher::entry_for(const Visible& visible) const {
@@ -58,10 +125,7 @@ Batcher::Entry Batcher::entry_for(const Visible& visible) const {
 
 void Batcher::add_to_sort(const Visible& visible, const View& view, bool in_buckets) {
     constexpr float few_pixels = 24;
-    const auto key = [&](float depth) {
-        const std::uint64_t bucket = in_buckets ? ordered(depth) >> 17 : ordered(depth);  // 64 to each doubling.
-        return ~bucket << 32 | sorted_.size();
-    };
+    const auto key = [&](float depth) { return far_first(depth, in_buckets, sorted_.size()); };
     if (!in_buckets && largest(visible.bounds.size()) * view.pixels_per_metre(visible.bounds) < few_pixels) {
         sorted_.push_back({key(glm::dot(visible.bounds.center(), view.forward())), &visible});
         return;

@@ -16,7 +16,7 @@ public:
     explicit Batcher(const Scenery& scenery) : scenery_(scenery) {}
 
     // Fills all of the list but its view.
-    void batch(std::span<const Visible> visible, const BatchOptions& options, DrawList& list);
+    void batch(std::span<const Visible> visible, const BatchOptions& options, DrawList& list, const Flats& flats = {});
 
 private:
     struct Entry {
@@ -25,15 +25,19 @@ private:
         const Visible* visible;
     };
 
-    // A triangle that is drawn by its depth, or a whole piece that is too small on the screen to need that.
+    // A triangle that is drawn by its depth, a whole piece that is too small on the screen to need that, or an effect.
     struct Sorted {
         std::uint64_t key;
         const Visible* visible;
         std::optional<std::array<std::uint32_t, 3>> corners;
+        const Flats::Run* run = nullptr;  // In place of those two.
     };
 
     [[nodiscard]] Entry entry_for(const Visible& visible) const;
     void add_to_sort(const Visible& visible, const View& view, bool in_buckets);
+    void add_flats(const Flats& flats, bool in_buckets, DrawList& list);
+    void gather_rough_runs();
+    void add_run(const Flats::Run& run, const Flats& flats, std::vector<Draw>& draws, DrawList& list);
     void add_piece(const Visible& visible, std::vector<Draw>& draws, DrawList& list);
     void add_triangle(const Visible& visible, const std::array<std::uint32_t, 3>& corners, std::vector<Draw>& draws,
                       DrawList& list);
@@ -43,7 +47,8 @@ private:
     Splitter splitter_;
     std::vector<Entry> entries_;
     std::vector<Sorted> sorted_;
-    std::uint32_t last_item_ = no_index;  // Whose instance is last in the list.
+    std::uint32_t first_flat_vertex_ = 0;  // In the list's loose mesh.
+    std::uint32_t last_item_ = no_index;   // Whose instance is last in the list.
 };
 
 }  // namespace firsthand

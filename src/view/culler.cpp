@@ -23,24 +23,31 @@ struct Culler::Seen {
     mat4 transform;
 
     [[nodiscard]] Bounds bounds(std::uint32_t piece) const {
-        return padded(transformed(item.mesh->pieces[piece].bounds, transform));
+        return padded(transformed(item.mesh->pieces[piece].bounds, transform).grown(item.slack));
     }
 };
 
-std::span<const Visible> Culler::cull(const View& view, const CullOptions& options) {
+std::span<const Visible> Culler::cull(const View& view, const CullOptions& options, Among among) {
     view_ = view;
     options_ = options;
     visible_.clear();
     grid_.reset(view);
     if (options.cull && view.purpose <= View::Purpose::ps1_eye) draw_occluders();
-    visit_items(
-        scenery_.all, 0, [&](const Bounds& bounds) { return may_show(bounds); },
-        [&](std::uint32_t index) {
-            if (view.is_shadow() && !scenery_.shadings[scenery_.items[index].shading].casts_shadows) return;
+    const auto wanted = [&](const Bounds& bounds) { return may_show(bounds); };
+    const auto find = [&](Item::State state) {
+        return [&, state](std::uint32_t index) {
+            const Item& item = scenery_.items[index];
+            if (item.state != state || (item.is_held && among != Among::all)) return;
+            if (view.is_shadow() && !scenery_.shading_of(item).casts_shadows) return;
             const Seen seen = see(index);
-            const Bounds bounds = seen.bounds(seen.item.primitive->root);
-            if (may_show(bounds)) find_pieces(seen, seen.item.primitive->root, bounds);
-        });
+            const Bounds bounds = seen.bounds(item.primitive->root);
+            if (may_show(bounds)) find_pieces(seen, item.primitive->root, bounds);
+        };
+    };
+    if (among != Among::props) visit_items(scenery_.still, 0, wanted, find(Item::State::still));
+    if (among == Among::still) return visible_;
+    visit_items(scenery_.resting, 0, wanted, find(Item::State::resting));
+    std::ranges::for_each(scenery_.stirring, find(Item::State::stirring));
     return visible_;
 }
 
@@ -70,7 +77,7 @@ bool Culler::may_show(const Bounds& bounds) const {
 }
 
 Faces Culler::faces_of(const Seen& seen) const {
-    const Shading& shading = scenery_.shadings[seen.item.shading];
+    const Shading& shading = scenery_.shading_of(seen.item);
     if (shading.material.sides != Sides::automatic && !view_.is_shadow())
         return shading.material.sides == Sides::both ? Faces::both : Faces::front;
     const Primitive& primitive = *seen.item.primitive;
@@ -87,8 +94,10 @@ void Culler::draw_occluders() {
         return length_squared(bounds.size()) > least_occluder * bounds.distance_squared(vec3(0)) &&
                grid_.may_show(bounds);
     };
-    visit_items(scenery_.occluding, 0, is_large,
-                [&](std::uint32_t index) { find_occluders(see(index), scenery_.items[index].primitive->root); });
+    visit_items(scenery_.occluding, 0, is_large, [&](std::uint32_t index) {
+        const Item& item = scenery_.items[index];
+        if (item.state == Item::State::still) find_occluders(see(index), item.primitive->root);
+    });
     std::ranges::sort(candidates_, {},
                       [](const Visible& candidate) { return candidate.bounds.distance_squared(vec3(0)); });
     std::size_t drawn = 0;

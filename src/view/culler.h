@@ -18,10 +18,16 @@ struct Visible {
 // Finds what a view can see, and at which level of detail. It keeps its memory from one view to the next.
 class Culler {
 public:
+    // Only `all` has what the player holds, which therefore casts no shadow.
+    enum class Among : std::uint8_t { all, still, props, all_but_held };
+
     explicit Culler(const Scenery& scenery) : scenery_(scenery) {}
 
     // The result lasts until the next call.
-    [[nodiscard]] std::span<const Visible> cull(const View& view, const CullOptions& options);
+    [[nodiscard]] std::span<const Visible> cull(const View& view, const CullOptions& options, Among among = Among::all);
+
+    // False if the last view culled cannot see this box, which is relative to its eye.
+    [[nodiscard]] bool may_show(const Bounds& bounds) const;
 
 private:
     struct Seen;
@@ -31,7 +37,6 @@ private:
 
     [[nodiscard]] Seen see(std::uint32_t item) const;
     [[nodiscard]] Faces faces_of(const Seen& seen) const;
-    [[nodiscard]] bool may_show(const Bounds& bounds) const;
     void draw_occluders();
     void find_occluders(const Seen& seen, std::uint32_t piece);
     void draw_occluders_of(const Visible& candidate);

@@ -19,8 +19,8 @@ enum class Faces : std::uint8_t { front, both };
 struct Draw {
     static constexpr std::uint32_t loose = no_index;
 
-    std::uint32_t mesh;     // Into the scenery's meshes, or `loose` for the list's own.
-    std::uint32_t shading;  // Into the scenery's shadings.
+    std::uint32_t mesh;     // Into the catalog's meshes, or `loose` for the list's own.
+    std::uint32_t shading;  // Into the catalog's shadings.
     std::uint32_t first_index;
     std::uint32_t index_count;
     std::uint32_t first_instance;
@@ -29,6 +29,27 @@ struct Draw {
     bool mirrored;
 
     [[nodiscard]] std::size_t triangles() const { return std::size_t{index_count} / 3 * instance_count; }
+};
+
+// The triangles of a view's effects, relative to its eye.
+struct Flats {
+    enum class Order : std::uint8_t {
+        exact,  // By depth, among the blended surfaces.
+        rough,  // The same, but those at about one depth may swap places to share a draw.
+        under,  // Before all else that is blended.
+    };
+
+    struct Run {
+        float depth;
+        std::uint32_t shading;
+        float gain;  // Of its vertices' colours.
+        Order order;
+        std::uint32_t first_index;
+        std::uint32_t index_count;
+    };
+
+    Mesh mesh;
+    std::vector<Run> runs;
 };
 
 // All that one view shows, in the order to draw it.

@@ -6,7 +6,8 @@
 
 namespace firsthand {
 
-// A frame's part of a shader variant. It is fixed for a level and a look, so nothing is compiled during play.
+// A frame's part of a shader variant. It covers all that the level's entities and prefabs could ask of a look, so
+// nothing is compiled during play.
 struct Pipeline {
     enum class Kind : std::uint8_t { modern, ps1, depth };
 
@@ -16,6 +17,8 @@ struct Pipeline {
     std::uint8_t sun_cascades = 0;
     std::uint8_t probe_grids = 0;
     bool headlamp = false;
+    bool torch = false;
+    bool glow = false;  // Every material can be given an emission.
 
     auto operator<=>(const Pipeline&) const = default;
 };
@@ -34,11 +37,33 @@ struct SunShadowMaps {
     std::array<Cascade, 4> cascades;
 };
 
+// Texels from `low` up to, and without, `high`.
+struct Region {
+    ivec2 low{0};
+    ivec2 high{0};
+
+    [[nodiscard]] ivec2 size() const { return high - low; }
+};
+
 struct ShadowView {
     enum class Maps : std::uint8_t { sun, lamps };
 
-    Maps maps = Maps::sun;
-    int layer = 0;
+    // What is done before the list is drawn. A map can keep a copy of itself that has only the still scenery.
+    enum class Start : std::uint8_t {
+        clear,
+        keep,      // The region goes into the copy.
+        keep_all,  // The whole map does.
+        restore,   // The region comes back from the copy.
+    };
+
+    struct Place {
+        Maps maps = Maps::sun;
+        int layer = 0;
+        Region region;
+        Start start = Start::clear;
+    };
+
+    Place place;
     DrawList list;
 };
 
@@ -47,9 +72,10 @@ class ShadowViews {
 public:
     void clear() { count_ = 0; }
 
-    void add(ShadowView::Maps maps, int layer, const View& view) {
+    DrawList& add(const ShadowView::Place& place, const View& view) {
         ShadowView& added = count_++ < pool_.size() ? pool_[count_ - 1] : pool_.emplace_back();
-        std::tie(added.maps, added.layer, added.list.view) = std::tie(maps, layer, view);
+        std::tie(added.place, added.list.view) = std::tie(place, view);
+        return added.list;
     }
 
     [[nodiscard]] std::span<ShadowView> all() { return std::span(pool_).first(count_); }
@@ -76,9 +102,13 @@ struct FramePlan {
     SunShadowMaps sun_shadows;
     std::shared_ptr<const LightVolume> indirect;     // Null where the ambient light is flat.
     std::shared_ptr<const Reflections> reflections;  // Null where nothing is shiny.
-    float exposure = 1;                              // Scales all light that falls on surfaces.
+    std::optional<Lamp> torch;  // A spot in the player's hand, which the PlayStation look works out at pixels.
+    float exposure = 1;         // Scales all light that falls on surfaces.
     float headlamp = 0;
-    double seconds = 0;  // Of play, for the clouds.
+    bool is_hdr = false;
+    std::string post_shader;  // The path of the game's own, if it has one.
+    vec4 post_inputs{0};
+    double seconds = 0;  // Of play.
     float hurt = 0;      // From 0 to 1: how much of the picture's rim is red.
 };
 

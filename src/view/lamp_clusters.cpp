@@ -30,7 +30,7 @@ void LampClusters::build(const View& view, std::span<const Lamp> lamps, std::spa
     for (std::size_t i = 0; i < lamps.size() && stride_ > 0; ++i) {
         const Lamp& lamp = lamps[i];
         const vec3 position = lamp.position - view.eye;
-        if (!view.may_see(position, lamp.range + margin)) continue;
+        if (!lamp.shines() || !view.may_see(position, lamp.range + margin)) continue;
         add(view, lamp,
             {vec4(position, 1 / (lamp.range * lamp.range)), vec4(lamp.color * gain, 0), lamp.beam,
              vec4(shadows[i].right, shadows[i].first_layer)});

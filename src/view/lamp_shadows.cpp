@@ -25,53 +25,65 @@ View view_from(const Lamp& lamp, const vec3& forward, const vec3& right, int siz
             .purpose = View::Purpose::lamp_shadow};
 }
 
-}  // namespace
-
-LampShadows::LampShadows(std::span<const Lamp> lamps, const Preset& preset)
-    : lamps_(lamps), map_size_(preset.lamp_shadow_size), shadows_(lamps.size()) {
-    for (std::uint32_t i = 0; i < lamps.size(); ++i) {
-        if (lamps[i].shadows) ranked_.emplace_back(0, i);
-    }
-    slots_.resize(std::min<std::size_t>(ranked_.size(), preset.shadowed_lamps), no_index);
+bool casts_alike(const Lamp& a, const Lamp& b) {
+    return a.position == b.position && a.range == b.range && a.cone == b.cone && a.direction == b.direction;
 }
 
-std::span<const LampShadow> LampShadows::update(const View& eye, bool all_at_once, ShadowViews& views) {
-    for (auto& [remoteness, index] : ranked_) {
-        const Lamp& lamp = lamps_[index];
+}  // namespace
+
+void LampShadows::rank(std::span<const Lamp> lamps, const View& eye) {
+    chosen_.clear();
+    for (std::uint32_t index = 0; index < lamps.size(); ++index) {
+        const Lamp& lamp = lamps[index];
+        if (!lamp.shadows || !lamp.shines()) continue;
         const vec3 position = lamp.position - eye.eye;
-        const bool has_slot = shadows_[index].first_layer >= 0;  // It counts as nearer, so that slots do not flicker.
-        remoteness = (glm::length(position) + 1) / lamp.range * (has_slot ? 0.8f : 1) *
-                     (eye.may_see(position, lamp.range) ? 1.0f : 4.0f);
+        // One that has a slot counts as nearer, so that slots do not flicker.
+        const bool has_slot = std::ranges::count(slots_, index, &Slot::holder) > 0;
+        const float remoteness = (glm::length(position) + 1) / lamp.range * (has_slot ? 0.8f : 1) *
+                                 (eye.may_see(position, lamp.range) ? 1.0f : 4.0f);
+        chosen_.emplace_back(lamp.is_held ? 0 : remoteness, index);
     }
-    const auto chosen_end = ranked_.begin() + slot_count();
-    std::ranges::partial_sort(ranked_, chosen_end);
-    const std::span chosen(ranked_.begin(), chosen_end);
-    for (const auto& [remoteness, lamp] : chosen) {
-        if (shadows_[lamp].first_layer >= 0) continue;
-        const auto is_free = [&](std::uint32_t holder) {
-            return std::ranges::count(chosen, holder, &std::pair<float, std::uint32_t>::second) == 0;
-        };
-        give(std::ranges::find_if(slots_, is_free) - slots_.begin(), lamp, views);
+    const std::size_t count = std::min(chosen_.size(), slots_.size());
+    std::ranges::partial_sort(chosen_, chosen_.begin() + static_cast<std::ptrdiff_t>(count));
+    chosen_.resize(count);
+}
+
+std::span<const LampShadow> LampShadows::update(std::span<const Lamp> lamps, const View& eye, bool all_at_once,
+                                                ShadowCache& cache) {
+    rank(lamps, eye);
+    const auto is_free = [&](const Slot& slot) {
+        return std::ranges::count(chosen_, slot.holder, &std::pair<float, std::uint32_t>::second) == 0;
+    };
+    for (const auto& [remoteness, lamp] : chosen_) {
+        if (std::ranges::count(slots_, lamp, &Slot::holder) > 0) continue;
+        const auto unused = std::ranges::find(slots_, no_index, &Slot::holder);
+        *(unused != slots_.end() ? unused : std::ranges::find_if(slots_, is_free)) = {lamp};
         if (!all_at_once) break;
+    }
+    shadows_.assign(lamps.size(), {});
+    for (std::size_t i = 0; i < slots_.size(); ++i) {
+        const auto& [holder, aimed, shadow] = slots_[i];
+        if (holder == no_index || !lamps[holder].shadows || !lamps[holder].shines()) continue;
+        if (!casts_alike(aimed, lamps[holder])) aim(i, lamps[holder], cache);
+        shadows_[holder] = shadow;
     }
     return shadows_;
 }
 
-void LampShadows::give(std::size_t slot, std::uint32_t index, ShadowViews& views) {
-    if (slots_[slot] != no_index) shadows_[slots_[slot]] = {};
-    slots_[slot] = index;
-    const Lamp& lamp = lamps_[index];
-    LampShadow& shadow = shadows_[index] = {static_cast<int>(slot) * layers_each};
+void LampShadows::aim(std::size_t slot, const Lamp& lamp, ShadowCache& cache) {
+    constexpr auto maps = ShadowView::Maps::lamps;
+    slots_[slot].aimed = lamp;
+    LampShadow& shadow = slots_[slot].shadow = {static_cast<int>(slot) * layers_each};
     if (lamp.cone > 0 && lamp.cone <= widest_spot) {
         shadow.right = frame_around(lamp.direction)[0] * (cube_zoom / std::tan(glm::radians(lamp.cone / 2)));
-        views.add(ShadowView::Maps::lamps, shadow.first_layer,
-                  view_from(lamp, lamp.direction, shadow.right, map_size_));
+        cache.aim(maps, shadow.first_layer, view_from(lamp, lamp.direction, shadow.right, map_size_));
+        for (int face = 1; face < layers_each; ++face) cache.drop(maps, shadow.first_layer + face);
         return;
     }
     for (int face = 0; face < layers_each; ++face) {
         const mat3 axes(1);
         const vec3 forward = axes[face / 2] * (face % 2 == 0 ? 1.0f : -1.0f);
-        views.add(ShadowView::Maps::lamps, shadow.first_layer + face,
+        cache.aim(maps, shadow.first_layer + face,
                   view_from(lamp, forward, axes[(face / 2 + 1) % 3] * cube_zoom, map_size_));
     }
 }

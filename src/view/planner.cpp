@@ -1,5 +1,7 @@
 #include "view/planner.h"
 
+#include <glm/gtc/quaternion.hpp>
+
 #include <algorithm>
 
 namespace firsthand {
@@ -17,105 +19,223 @@ float exposure_for(const Ambience& around, const Lighting& lighting) {
     return std::min(opened, std::max(dazzling / std::max(around.glare, 1e-4f), narrowest));
 }
 
+// As the scene has it: what has been spawned or brought along does not count.
+bool has_lamps(const Level& level) {
+    bool found = !level.original.all<Light>().empty();
+    visit_model_lights(level.original, *level.content,
+                       [&](const ModelLight& light, const dmat4&) { found = found || !light.is_sun; });
+    return found;
+}
+
+dmat4 pose_of(const Camera& camera) {
+    dmat4 pose = glm::mat4_cast(camera.orientation);
+    pose[3] = dvec4(camera.position, 1);
+    return pose;
+}
+
 }  // namespace
 
-Planner::Planner(const Level& level, const ViewSettings& settings, Path cache_folder)
-    : settings_(settings),
-      environment_(level.entities.only_or_default<Environment>()),
-      ps1_(level.entities.only_or_default<Ps1>()),
-      is_bare_model_(level.is_bare_model),
-      cache_folder_(std::move(cache_folder)),
-      scenery_(level.entities, *level.content),
-      lamps_(lamps_of(level.entities, *level.content)),
-      has_spots_(std::ranges::any_of(lamps_, [](const Lamp& lamp) { return lamp.cone > 0; })),
-      daylight_(level.entities, *level.content, !lamps_.empty()) {
+Planner::Planner(const Level& level, const ViewSettings& settings, Path cache_folder, double seconds)
+    : settings_(settings), cache_folder_(std::move(cache_folder)) {
     plan_.views.resize(1);
+    load(level, seconds);
+}
+
+void Planner::load(const Level& level, double seconds) {
+    const bool is_edit = level.content == scenery_.catalog.content();
+    level_ = &level;
+    level.entities.take_changes(Watcher::picture, [](EntityId, Change) {});
+    keeper_.load(level);
+    lamps_.load(level);
+    emitters_.load(level, seconds, !is_edit);
+    decals_.clear();
+    mood_.load(level, has_lamps(level));
+    fixtures_ = nullptr;
+    if (!is_edit) {
+        needs_ = {};
+        plan_.indirect = nullptr;
+        plan_.exposure = 1;
+    }
+    needs_.foresee(level);
+    casts_sun_shadows_ = false;
+    reset_shadows();
+    follow_needs();
+    ++revision_;
+}
+
+void Planner::notice(double seconds) {
+    const Entities& entities = level_->entities;
+    bool has_changed = false;
+    entities.take_changes(Watcher::picture, [&](EntityId id, Change change) {
+        keeper_.notice(*level_, id, change);
+        lamps_.notice(*level_, id);
+        emitters_.notice(entities, id, seconds);
+        if (change == Change::destroyed) decals_.forget(id);
+        has_changed = true;
+    });
+    if (has_changed && mood_.follow(*level_)) ++revision_;
+    if (std::abs(seconds - forgotten_at_) > 0.5) emitters_.forget(entities, forgotten_at_ = seconds);
+}
+
+void Planner::add_samples() {
+    const auto add = [&](const Entities& entities) {
+        keeper_.add_samples(entities, needs_.is_scripted);
+        painter_.add_samples(entities);
+    };
+    add(level_->entities);
+    if (!needs_.is_scripted) return;
+    for (const auto& [name, prefab] : level_->prefabs) add(prefab);
+    painter_.add_usual_samples();
+}
+
+void Planner::set_settings(const ViewSettings& settings) {
+    if (std::exchange(settings_, settings).quality == settings.quality) return;
+    reset_shadows();
+    ++revision_;
+}
+
+void Planner::reset_shadows() {
+    const Preset& preset = settings_.preset();
+    shadowed_bounds_ = scenery_.bounds;
+    sun_shadows_ = {shadowed_bounds_, preset};
+    lamp_shadows_ = {std::min(needs_.shadowed_lamps, preset.shadowed_lamps), preset.lamp_shadow_size};
+    shadow_cache_ = {};
+}
+
+void Planner::follow_needs() {
+    const Environment& now = environment();
+    needs_.include(lamps_.all());
+    needs_.fog = needs_.fog || now.fog;
+    needs_.sun = needs_.sun || mood_.daylight().has_sun(std::nullopt);
+    needs_.probes = needs_.probes || (!now.ambient && scenery_.catalog.has_had(Feature::lit));
+    needs_.hdr = needs_.hdr || now.bloom || now.tonemap;
+    const bool casts = mood_.daylight().casts_shadows();
+    const bool has_grown = !scenery_.bounds.empty() && !shadowed_bounds_.contains(scenery_.bounds);
+    const int slots = std::min(needs_.shadowed_lamps, settings_.preset().shadowed_lamps);
+    if (std::exchange(casts_sun_shadows_, casts) != casts || has_grown || slots != lamp_shadows_.slot_count())
+        reset_shadows();
 }
 
 FramePlan& Planner::plan(const Moment& moment) {
     const bool is_modern = moment.look == Look::modern;
+    notice(moment.seconds);
+    const Poser poser(*level_,
+                      {moment.between, moment.is_players_eye ? std::optional(pose_of(moment.camera)) : std::nullopt});
+    const std::span<const Disturbance> disturbances = keeper_.pose(poser, moment.seconds);
+    lamps_.pose(*level_, poser, moment.seconds, moment.settle);
+    follow_needs();
+
     plan_.output_size = moment.size;
     plan_.pipeline = pipeline_for(moment);
+    plan_.is_hdr = needs_.hdr || (environment().antialias && settings_.preset().edge_filter);
+    plan_.post_shader = shader_path(environment().post_shader, *level_->content);
+    plan_.post_inputs = vec4(environment().inputs, 0);
     plan_.hurt = moment.hurt;
-    follow_the_hour(moment.hour);
+    plan_.lighting = mood_.lighting_at(moment.hour);
+    const bool reflects = is_modern && scenery_.catalog.has_had(Feature::reflective);
+    plan_.reflections = reflects ? mood_.reflections(moment.seconds, moment.settle) : nullptr;
     light_indirectly(moment);
     plan_.seconds = moment.seconds;
 
-    const View eye = plan_.views[0].list.view = eye_view(moment);
-    plan_.shadows.clear();
-    if (plan_.pipeline.sun_cascades > 0)
-        plan_.sun_shadows = sun_shadows_.update(eye.eye, plan_.lighting.to_sun, plan_.shadows);
-    const std::span<const LampShadow> shadows =
-        is_modern ? lamp_shadows_.update(eye, moment.settle, plan_.shadows) : no_shadows_;
-    for (ShadowView& shadow : plan_.shadows.all())
-        batcher_.batch(culler_.cull(shadow.list.view, moment.culling), {}, shadow.list);
-
-    const BatchOptions batching = is_modern ? BatchOptions{} : BatchOptions{ps1_.split, ps1_.ordering_table};
+    plan_.views[0].list.view = eye_view(moment);
+    const std::span<const LampShadow> shadows = plan_shadows(moment, disturbances);
+    const std::span<const Lamp> clustered = take_out_torch();
+    const BatchOptions batching = is_modern ? BatchOptions{} : BatchOptions{ps1().split, ps1().ordering_table};
     for (auto& [list, lamps] : plan_.views) {
-        batcher_.batch(culler_.cull(list.view, moment.culling), batching, list);
-        lamps.build(list.view, lamps_, shadows, plan_.pipeline.lamp_texels, plan_.exposure);
+        const std::span<const Visible> visible = culler_.cull(
+            list.view, moment.culling, moment.shows_held ? Culler::Among::all : Culler::Among::all_but_held);
+        const Flats& flats =
+            painter_.paint({*level_, poser, list.view, culler_, moment.seconds, moment.shows_held}, moment.lines);
+        batcher_.batch(visible, batching, list, flats);
+        lamps.build(list.view, clustered, shadows, plan_.pipeline.lamp_texels, plan_.exposure);
     }
     return plan_;
 }
 
+std::span<const LampShadow> Planner::plan_shadows(const Moment& moment, std::span<const Disturbance> disturbances) {
+    const View& eye = plan_.views[0].list.view;
+    plan_.shadows.clear();
+    shadow_cache_.disturb(disturbances);
+    if (moment.look != Look::modern) {
+        no_shadows_.resize(lamps_.all().size());
+        return no_shadows_;
+    }
+    if (plan_.pipeline.sun_cascades > 0)
+        plan_.sun_shadows = sun_shadows_.update(eye.eye, plan_.lighting.to_sun, shadow_cache_);
+    const std::span<const LampShadow> shadows = lamp_shadows_.update(lamps_.all(), eye, moment.settle, shadow_cache_);
+    shadow_cache_.refresh(eye, moment.culling, culler_, batcher_, plan_.shadows);
+    return shadows;
+}
+
+// Returns the other lamps.
+std::span<const Lamp> Planner::take_out_torch() {
+    const auto strength = [](const Lamp& lamp) {
+        return lamp.is_held && lamp.cone > 0 && lamp.shines() ? brightness(lamp.color) : 0;
+    };
+    const std::span<const Lamp> all = lamps_.all();
+    const auto torch = plan_.pipeline.torch ? std::ranges::max_element(all, {}, strength) : all.end();
+    plan_.torch.reset();
+    if (torch == all.end() || strength(*torch) == 0) return all;
+    plan_.torch = *torch;
+    lamps_but_torch_.assign(all.begin(), all.end());
+    lamps_but_torch_[torch - all.begin()].color = vec3(0);
+    return lamps_but_torch_;
+}
+
 View Planner::eye_view(const Moment& moment) const {
     const WorldBounds& bounds = scenery_.bounds;
-    const double clearance = bounds.empty() ? 0 : std::sqrt(bounds.distance_squared(moment.camera.position));
+    // Props and effects may be outside the bounds.
+    const Entities& entities = level_->entities;
+    const bool is_still = scenery_.stirring.empty() && scenery_.resting.nodes.empty() && moment.lines.empty() &&
+                          emitters_.all().empty() && entities.all<Beam>().empty() && entities.all<Sprite>().empty();
+    const double clearance =
+        bounds.empty() || !is_still ? 0 : std::sqrt(bounds.distance_squared(moment.camera.position));
     if (moment.look == Look::modern) {
         return view_from(moment.camera, glm::max(ivec2(glm::round(vec2(moment.size) * settings_.render_scale)), 1),
                          clearance);
     }
     // Its pixels are square, so the last column may be partly outside the window.
     constexpr int widest = 8192;
-    const int lines = std::min(ps1_.lines > 0 ? ps1_.lines : moment.size.y, widest * moment.size.y / moment.size.x);
+    const int lines = std::min(ps1().lines > 0 ? ps1().lines : moment.size.y, widest * moment.size.y / moment.size.x);
     View view =
         view_from(moment.camera, {(moment.size.x * lines + moment.size.y - 1) / moment.size.y, lines}, clearance);
-    view.purpose = ps1_.ordering_table ? View::Purpose::unsorted_eye : View::Purpose::ps1_eye;
+    view.purpose = ps1().ordering_table ? View::Purpose::unsorted_eye : View::Purpose::ps1_eye;
     return view;
 }
 
 Pipeline Planner::pipeline_for(const Moment& moment) const {
-    Pipeline pipeline{.fog = environment_.fog.has_value()};
-    if (!lamps_.empty()) pipeline.lamp_texels = has_spots_ ? 3 : 2;
+    Pipeline pipeline{.fog = needs_.fog, .glow = needs_.is_scripted};
+    if (needs_.lamps) pipeline.lamp_texels = needs_.spots ? 3 : 2;
     if (moment.look == Look::ps1) {
         pipeline.kind = Pipeline::Kind::ps1;
+        pipeline.torch = needs_.torch;
         return pipeline;
     }
     if (lamp_shadow_layers() > 0) pipeline.lamp_texels = 4;
-    if (daylight_.has_sun(moment.hour)) pipeline.sun_cascades = sun_shadow_layers();
-    const auto is_lit = [](const Shading& shading) { return shading.features.has(Feature::lit); };
-    if (!environment_.ambient && std::ranges::any_of(scenery_.shadings, is_lit))
-        pipeline.probe_grids = grid_count(scenery_.bounds);
-    pipeline.headlamp = is_bare_model_ && lamps_.empty();
+    if (has_sun(moment.hour)) pipeline.sun_cascades = sun_shadow_layers();
+    if (needs_.probes && !scenery_.bounds.empty()) pipeline.probe_grids = grid_count(scenery_.bounds);
+    pipeline.headlamp = level_->is_bare_model && !needs_.lamps;
     return pipeline;
 }
 
-void Planner::follow_the_hour(std::optional<double> hour) {
-    constexpr double reflection_step = 0.05;  // Hours.
-    constexpr double no_hour = -1;
-    if (std::exchange(planned_hour_, hour.value_or(no_hour)) == hour.value_or(no_hour)) return;
-    plan_.lighting = daylight_.at(hour);
-    if (plan_.reflections && std::abs(planned_hour_ - reflected_hour_) < reflection_step) return;
-    reflected_hour_ = planned_hour_;
-    const auto reflects = [](const Shading& shading) { return shading.features.has(Feature::reflective); };
-    if (std::ranges::any_of(scenery_.shadings, reflects))
-        plan_.reflections = std::make_shared<Reflections>(reflections_of(plan_.lighting.sky));
-}
-
 void Planner::light_indirectly(const Moment& moment) {
-    if (plan_.pipeline.probe_grids == 0) {
-        plan_.exposure = environment_.exposure.value_or(1);
+    if (plan_.pipeline.probe_grids == 0 || environment().ambient) {
+        if (plan_.pipeline.probe_grids > 0) plan_.indirect = std::make_shared<LightVolume>(plan_.lighting, 1);
+        plan_.exposure = environment().exposure.value_or(1);
         return;
     }
-    if (!indirect_) indirect_.emplace(scenery_, lamps_, cache_folder_);
-    plan_.indirect = indirect_->update(moment.camera.position, plan_.lighting, moment.settle);
+    if (!indirect_) indirect_.emplace(cache_folder_);
+    if (keeper_.take_settled_fixtures(moment.seconds, moment.settle) || !fixtures_)
+        fixtures_ = std::make_shared<const Fixtures>(scenery_);
+    plan_.indirect =
+        indirect_->update(moment.camera.position, {fixtures_, lamps_.steady(), plan_.lighting}, moment.settle);
 
     constexpr double adapting = 0.7;  // Seconds.
     const Ambience around = plan_.indirect->at(moment.camera.position);
     const float share =
         moment.settle ? 1 : static_cast<float>(1 - std::exp(-std::abs(moment.seconds - plan_.seconds) / adapting));
-    const float wanted = environment_.tonemap ? exposure_for(around, plan_.lighting) : 1;
-    plan_.exposure = environment_.exposure.value_or(glm::mix(plan_.exposure, wanted, share));
+    const float wanted = environment().tonemap ? exposure_for(around, plan_.lighting) : 1;
+    plan_.exposure = environment().exposure.value_or(glm::mix(plan_.exposure, wanted, share));
     // A model with no lamps may be a cave. Where it would be too dark to walk, the eye brings a light.
     plan_.headlamp = glm::mix(plan_.headlamp, 1 - glm::smoothstep(0.0f, 0.05f, around.level), share);
 }

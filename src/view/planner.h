@@ -1,10 +1,12 @@
 #pragma once
 
 #include "indirect/indirect_light.h"
-#include "view/batcher.h"
+#include "scenery/lamp_keeper.h"
+#include "view/effect_painter.h"
 #include "view/lamp_shadows.h"
+#include "view/mood.h"
+#include "view/needs.h"
 #include "view/sun_shadows.h"
-#include "world/level.h"
 
 namespace firsthand {
 
@@ -18,49 +20,84 @@ struct Moment {
     float hurt = 0;
     bool settle = false;  // Wait for the indirect light, and finish all that would be spread over frames.
     CullOptions culling;
+    float between = 1;           // From the tick before last, at 0, to the last.
+    bool is_players_eye = true;  // If so, what the player holds follows the camera.
+    bool shows_held = true;      // If not, only its light does.
+    std::vector<DebugLine> lines;
 };
 
 // Turns a level and a moment into a frame's plan, with no GL.
 class Planner {
 public:
-    // The level must outlive it. Indirect light is cached in `cache_folder`, if there is one.
-    explicit Planner(const Level& level, const ViewSettings& settings = {}, Path cache_folder = {});
+    // Indirect light is cached in `cache_folder`, if there is one.
+    explicit Planner(const Level& level, const ViewSettings& settings = {}, Path cache_folder = {}, double seconds = 0);
+
+    // Turns to another level, which must last until the next is loaded. If it has the same content it is taken for an
+    // edit of the last, and keeps its light until that has been measured again.
+    void load(const Level& level, double seconds);
+
+    // Takes in what has changed. Call it after each tick, with the time at its end, for particles to start on time.
+    void notice(double seconds);
+
+    // Brings in all the materials and effects that the level could come to show, for a renderer to warm up with.
+    void add_samples();
+
+    void set_settings(const ViewSettings& settings);
 
     // The result lasts until the next call.
     [[nodiscard]] FramePlan& plan(const Moment& moment);
 
+    // It changes with the level, the settings and the PS1 block.
+    [[nodiscard]] std::uint64_t revision() const { return revision_; }
+
     [[nodiscard]] const Scenery& scenery() const { return scenery_; }
     [[nodiscard]] const ViewSettings& settings() const { return settings_; }
-    [[nodiscard]] const Environment& environment() const { return environment_; }
-    [[nodiscard]] const Ps1& ps1() const { return ps1_; }
-    [[nodiscard]] bool has_sun(std::optional<double> hour) const { return daylight_.has_sun(hour); }
-    [[nodiscard]] int sun_shadow_layers() const { return daylight_.casts_shadows() ? sun_shadows_.cascade_count() : 0; }
+    [[nodiscard]] const Environment& environment() const { return mood_.environment(); }
+    [[nodiscard]] const Ps1& ps1() const { return mood_.ps1(); }
+    [[nodiscard]] bool has_sun(std::optional<double> hour) const {
+        return needs_.sun || mood_.daylight().has_sun(hour);
+    }
+    [[nodiscard]] int sun_shadow_layers() const { return casts_sun_shadows_ ? sun_shadows_.cascade_count() : 0; }
     [[nodiscard]] int lamp_shadow_layers() const { return lamp_shadows_.slot_count() * LampShadows::layers_each; }
 
 private:
+    void follow_needs();
+    void reset_shadows();
     [[nodiscard]] View eye_view(const Moment& moment) const;
     [[nodiscard]] Pipeline pipeline_for(const Moment& moment) const;
-    void follow_the_hour(std::optional<double> hour);
     void light_indirectly(const Moment& moment);
+    std::span<const LampShadow> plan_shadows(const Moment& moment, std::span<const Disturbance> disturbances);
+    std::span<const Lamp> take_out_torch();
 
     ViewSettings settings_;
-    Environment environment_;
-    Ps1 ps1_;
-    bool is_bare_model_;
     Path cache_folder_;
+    const Level* level_ = nullptr;
+    std::uint64_t revision_ = 0;
+    double forgotten_at_ = 0;
+    Needs needs_;
+    Mood mood_;
+
     Scenery scenery_;
-    std::vector<Lamp> lamps_;
-    bool has_spots_;
-    Daylight daylight_;
-    SunShadows sun_shadows_{scenery_.bounds, settings_.preset()};
-    LampShadows lamp_shadows_{lamps_, settings_.preset()};
-    std::vector<LampShadow> no_shadows_{lamps_.size()};
+    Keeper keeper_{scenery_};
+    LampKeeper lamps_;
+    std::vector<Lamp> lamps_but_torch_;
+    Emitters emitters_;
+    Decals decals_{scenery_, keeper_};
+
+    bool casts_sun_shadows_ = false;
+    WorldBounds shadowed_bounds_;
+    SunShadows sun_shadows_;
+    LampShadows lamp_shadows_;
+    ShadowCache shadow_cache_;
+    std::vector<LampShadow> no_shadows_;
+
+    std::shared_ptr<const Fixtures> fixtures_;
     std::optional<IndirectLight> indirect_;
+
     Culler culler_{scenery_};
     Batcher batcher_{scenery_};
+    EffectPainter painter_{scenery_.catalog, emitters_, decals_};
     FramePlan plan_;
-    double planned_hour_ = infinity;
-    double reflected_hour_ = 0;
 };
 
 }  // namespace firsthand

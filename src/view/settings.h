@@ -39,6 +39,7 @@ struct ViewSettings {
     Quality quality = Quality::medium;
     float render_scale = 1;  // The modern look is drawn at this share of the window's size.
 
+    bool operator==(const ViewSettings&) const = default;
     [[nodiscard]] const Preset& preset() const { return presets[static_cast<std::size_t>(quality)]; }
 };
 

@@ -39,6 +39,7 @@ std::span<const Splitter::Triangle> Splitter::split(const Item& item, const Visi
     const Mesh& mesh = *item.mesh;
     const Piece& piece = mesh.pieces[visible.piece];
     transform_ = item.seen_from(view_.eye);
+    slack_ = item.slack;
     triangles_.clear();
     for (auto& [index, corner] : recent_) index = no_index;
     const auto corner_at = [&](std::uint32_t place) {
@@ -63,9 +64,10 @@ Splitter::Corner Splitter::add_corner(const vec3& position, const Attributes& at
     const vec3 from_eye = transform_ * vec4(position, 1);
     const vec4 clip = view_.to_clip * vec4(from_eye, 1);
     const float edge = clip.w * 1.02f;  // A snapped vertex may move into the picture.
-    const auto bit = [](bool beyond, int side) { return beyond ? 1U << side : 0; };
-    const unsigned outside = bit(clip.x > edge, 0) | bit(-clip.x > edge, 1) | bit(clip.y > edge, 2) |
-                             bit(-clip.y > edge, 3) | bit(clip.w < view_.near, 4);
+    const auto bit = [](bool is_out, int side) { return is_out ? 1U << side : 0; };
+    const unsigned beyond = bit(clip.x > edge, 0) | bit(-clip.x > edge, 1) | bit(clip.y > edge, 2) |
+                            bit(-clip.y > edge, 3) | bit(clip.w < view_.near, 4);
+    const unsigned outside = beyond != 0 && slack_ > 0 && view_.may_see(from_eye, slack_) ? 0 : beyond;
     return {static_cast<std::uint32_t>(loose_->positions.size() - 1), from_eye, clip.w, outside};
 }
 

@@ -40,6 +40,7 @@ private:
     float longest_ = 0;
     Mesh* loose_ = nullptr;
     mat4 transform_{1};
+    float slack_ = 0;
     std::array<std::pair<std::uint32_t, Corner>, 256>
         recent_{};  // By the mesh's index, so that triangles share corners.
     std::vector<Triangle> triangles_;

@@ -15,7 +15,7 @@ SunShadows::SunShadows(const WorldBounds& level, const Preset& preset) : level_(
     }
 }
 
-const SunShadowMaps& SunShadows::update(const dvec3& eye, const vec3& to_sun, ShadowViews& views) {
+const SunShadowMaps& SunShadows::update(const dvec3& eye, const vec3& to_sun, ShadowCache& cache) {
     constexpr float least_turn = 0.001f;  // Radians that the sun must move before its shadows do.
     if (glm::distance(to_sun, to_sun_) > least_turn) turn_to(to_sun);
     const dvec2 eye_across = dmat3(maps_.to_light) * (eye - maps_.origin);
@@ -32,7 +32,7 @@ const SunShadowMaps& SunShadows::update(const dvec3& eye, const vec3& to_sun, Sh
             const double stride = half / 16;  // A whole number of texels.
             cascade = {glm::round(eye_across / stride) * stride, half, static_cast<float>(half * 0.74)};
         }
-        views.add(ShadowView::Maps::sun, i, view_of(cascade));
+        cache.aim(ShadowView::Maps::sun, i, view_of(cascade));
     }
     return maps_;
 }

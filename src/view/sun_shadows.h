@@ -1,7 +1,6 @@
 #pragma once
 
-#include "view/frame_plan.h"
-#include "view/settings.h"
+#include "view/shadow_cache.h"
 
 namespace firsthand {
 
@@ -9,20 +8,21 @@ namespace firsthand {
 // So shadows never shimmer, turning redraws nothing, and walking redraws a map every few metres.
 class SunShadows {
 public:
+    SunShadows() = default;
     SunShadows(const WorldBounds& level, const Preset& preset);
 
     // A level that fits in one of the preset's cascades needs none beyond it.
     [[nodiscard]] int cascade_count() const { return count_; }
 
-    // Adds a view for each map that must be drawn again.
-    const SunShadowMaps& update(const dvec3& eye, const vec3& to_sun, ShadowViews& views);
+    // Aims each map that must be drawn again.
+    const SunShadowMaps& update(const dvec3& eye, const vec3& to_sun, ShadowCache& cache);
 
 private:
     void turn_to(const vec3& to_sun);
     [[nodiscard]] View view_of(const SunShadowMaps::Cascade& cascade) const;
 
     WorldBounds level_;
-    const Preset& preset_;
+    Preset preset_{};
     int count_ = 0;
     bool last_spans_level_ = false;
     vec3 to_sun_{0};
