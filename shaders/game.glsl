@@ -1,7 +1,7 @@
 // What every game's shader can use. docs/effects.md is the reference for it.
 
 float time;
-vec4 inputs;
+vec3 inputs;
 #ifdef PS1
 const bool ps1 = true;
 #else

@@ -50,7 +50,7 @@ vec4 texture0(vec2 uv) {
 // `at` is relative to the eye. Only the change goes through the world's frame, where floats are coarse.
 void run_game_vertex(inout vec3 at, inout vec3 facing, inout vec4 coordinates, vec3 on_model) {
     time = view.seconds;
-    inputs = material.inputs;
+    inputs = material.inputs.xyz;
     Vertex before = Vertex(view.eye.xyz + at, facing, coordinates.xy, on_model);
     Vertex after = before;
     games_vertex(after);
@@ -62,7 +62,7 @@ void run_game_vertex(inout vec3 at, inout vec3 facing, inout vec4 coordinates, v
 // The colours are sRGB, and `finish` is roughness and metalness.
 Surface run_game_surface(vec4 color, vec3 own_tint, vec3 glow, vec3 facing, vec2 finish, vec2 uv, vec3 at, vec3 on_model) {
     time = view.seconds;
-    inputs = material.inputs;
+    inputs = material.inputs.xyz;
     Surface surface = Surface(color.rgb, max(color.a, material.least_alpha), glow, facing, finish.x, finish.y, uv,
                               view.eye.xyz + at, on_model, normalize(-at), own_tint);
 #ifdef GAME_SURFACE

@@ -25,7 +25,7 @@ float depth(vec2 uv) {
 
 void main() {
     time = view.seconds;
-    inputs = view.inputs;
+    inputs = view.inputs.xyz;
     size = vec2(textureSize(finished, 0));
     vec3 color = games_post(screen * vec2(0.5, -0.5) + 0.5);
 #if defined(PS1) && defined(DITHER)

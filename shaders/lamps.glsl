@@ -1,6 +1,12 @@
 // Clustered lamps, as src/view/lamp_clusters.h lays them out. LAMP_TEXELS is 2, or 3 with spots, or 4 with shadows.
 
+#ifdef LAMPS_IN_ROWS
+uniform sampler2DRect lamps;
+#define LAMP_TEXEL(entry, i) texelFetch(lamps, ivec2((entry & 1023) * LAMP_TEXELS + i, entry >> 10))
+#else
 uniform samplerBuffer lamps;
+#define LAMP_TEXEL(entry, i) texelFetch(lamps, entry * LAMP_TEXELS + i)
+#endif
 
 const ivec3 CLUSTERS = ivec3(16, 9, 44);
 
@@ -38,9 +44,9 @@ float lamp_shadow(vec4 map, vec3 beam, vec3 offset, vec3 normal) {
 
 // What one lamp gives a surface that faces it. It moves `entry` on to the cluster's next lamp, or to 0 after the last.
 vec3 next_lamp(inout int entry, vec3 position, vec3 normal, out vec3 to_lamp) {
-    int first = entry * LAMP_TEXELS;
-    vec4 place = texelFetch(lamps, first);
-    vec4 color = texelFetch(lamps, first + 1);
+    int own = entry;
+    vec4 place = LAMP_TEXEL(own, 0);
+    vec4 color = LAMP_TEXEL(own, 1);
     entry = int(color.w);
 
     vec3 offset = position - place.xyz;
@@ -50,12 +56,12 @@ vec3 next_lamp(inout int entry, vec3 position, vec3 normal, out vec3 to_lamp) {
     float share = squared * place.w;
     float fade = max(1.0 - share * share, 0.0);
 #if LAMP_TEXELS > 2
-    vec4 beam = texelFetch(lamps, first + 2);
+    vec4 beam = LAMP_TEXEL(own, 2);
     fade *= clamp(beam.w - dot(beam.xyz, to_lamp), 0.0, 1.0);
 #endif
     float strength = fade * fade * inverse * inverse;
 #if LAMP_TEXELS > 3
-    if (strength > 0.0) strength *= lamp_shadow(texelFetch(lamps, first + 3), beam.xyz, offset, normal);
+    if (strength > 0.0) strength *= lamp_shadow(LAMP_TEXEL(own, 3), beam.xyz, offset, normal);
 #endif
     return color.rgb * strength;
 }

@@ -84,7 +84,7 @@ Result<FrameStats> Stage::warm_up(const Moment& moment) {
 
 Status Stage::warm_up_everything() {
     follow_simulation();
-    const Moment now = moment(ivec2(64));
+    const Moment now = moment({224, 112});  // llvmpipe compiles apart for sizes that are powers of two.
     std::vector<Moment> moments{now, now};
     moments[0].look = now.look == Look::modern ? Look::ps1 : Look::modern;
     if (!planner_.has_sun(now.hour)) {

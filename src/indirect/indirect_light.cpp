@@ -41,10 +41,6 @@ void hash_fixtures(const Fixtures& fixtures, Hasher& hasher) {
     }
 }
 
-bool is_other_level(const LightSources& before, const LightSources& now) {
-    return !before.fixtures || before.fixtures->content != now.fixtures->content;
-}
-
 }  // namespace
 
 IndirectLight::IndirectLight(Path cache_folder)
@@ -56,8 +52,7 @@ std::shared_ptr<const LightVolume> IndirectLight::update(const dvec3& eye, Light
     std::unique_lock lock(mutex_);
     if (wait || sources != request_.sources || glm::distance(eye, request_.eye) > slack) {
         Request request{eye, grids_for(sources.fixtures->bounds, eye), sources};
-        if (is_other_level(request_.sources, sources))
-            volume_ = std::make_shared<LightVolume>(sources.lighting, request.grids.size());
+        if (requested_ == 0) volume_ = std::make_shared<LightVolume>(sources.lighting, request.grids.size());
         if (sources.fixtures != request_.sources.fixtures) std::exchange(abandon_, {}).request_stop();
         if (request.grids != request_.grids || sources != request_.sources) ++requested_;
         request_ = std::move(request);
@@ -85,7 +80,7 @@ void IndirectLight::work(const std::stop_token& stop) {
 std::shared_ptr<const LightVolume> IndirectLight::measure(const Request& request, const std::stop_token& stop) {
     const LightSources& sources = request.sources;
     const LightSources before = std::exchange(measured_, sources);
-    const bool is_first = is_other_level(before, sources);
+    const bool is_first = !before.fixtures;
     const bool is_rebuilt = before.fixtures != sources.fixtures;
     if (is_rebuilt) scene_.emplace(*sources.fixtures);
     scene_->set_lamps(*sources.lamps);

@@ -17,15 +17,14 @@ struct LightSources {
     bool operator==(const LightSources&) const = default;
 };
 
-// Keeps indirect light up to date in the background, as the eye moves and the sources change. A level's first
+// Keeps a level's indirect light up to date in the background, as the eye moves and the sources change. The first
 // measurement goes into the cache folder. Nothing here touches the simulation.
 class IndirectLight {
 public:
     explicit IndirectLight(Path cache_folder);
     ~IndirectLight() { abandon_.request_stop(); }
 
-    // Says what is wanted, and returns the latest that there is for this content. With `wait`, that is what was
-    // asked for.
+    // Says what is wanted, and returns the latest that there is. With `wait`, that is what was asked for.
     [[nodiscard]] std::shared_ptr<const LightVolume> update(const dvec3& eye, LightSources sources, bool wait);
 
 private:

@@ -100,8 +100,10 @@ LightVolume::LightVolume(const LightField& field) : field_(field) {
         cells_size = {glm::max(ivec2(cells_size), ivec2(layer.grid.cells)), cells_size.z + layer.grid.cells.z};
         for (const Cell& cell : layer.cells) brick_count += 1U << cell.plane_count;
     }
+    // llvmpipe would compile every lit shader again when a size became a power of two, or stopped being one.
+    cells_size = glm::max(cells_size | 1, 3);
     cells.resize(volume_of(cells_size));
-    bricks_size = {6 * bricks_a_row, 2, 2 * ((brick_count + bricks_a_row - 1) / bricks_a_row)};
+    bricks_size = {6 * bricks_a_row, 2, 2 * std::max<std::size_t>((brick_count / bricks_a_row + 1) | 1, 3)};
     bricks.resize(volume_of(bricks_size));
 
     std::uint32_t next_brick = 0;

@@ -27,8 +27,8 @@ void point(GLuint location, GLint count, GLenum type, GLsizei stride, std::size_
 
 }  // namespace
 
-Geometry::Buffers::Buffers() {
-    glBindVertexArray(layout);
+void Geometry::Buffers::use() const {
+    glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, indices);
     glBindBuffer(GL_ARRAY_BUFFER, positions);
     point(position, 3, GL_FLOAT, sizeof(vec3), 0);
     glBindBuffer(GL_ARRAY_BUFFER, attributes);
@@ -36,32 +36,42 @@ Geometry::Buffers::Buffers() {
     point(tangent, 4, GL_SHORT, sizeof(Attributes), offsetof(Attributes, tangent));
     point(uv, 4, GL_FLOAT, sizeof(Attributes), offsetof(Attributes, uv));
     point(color, 4, GL_UNSIGNED_BYTE, sizeof(Attributes), offsetof(Attributes, color));
+}
+
+void Geometry::Buffers::fill(std::span<const Mesh* const> meshes, GLenum usage) const {
+    upload(GL_ELEMENT_ARRAY_BUFFER, indices, usage, meshes, &Mesh::indices);
+    upload(GL_ARRAY_BUFFER, positions, usage, meshes, &Mesh::positions);
+    upload(GL_ARRAY_BUFFER, attributes, usage, meshes, &Mesh::attributes);
+}
+
+Geometry::Geometry() {
+    glBindVertexArray(layout_);
     for (GLuint location = 0; location <= tint; ++location) {
         glEnableVertexAttribArray(location);
         glVertexAttribDivisor(location, location >= first_row ? 1 : 0);
     }
 }
 
-void Geometry::Buffers::fill(std::span<const Mesh* const> meshes, GLenum usage) const {
-    glBindVertexArray(layout);
-    upload(GL_ELEMENT_ARRAY_BUFFER, indices, usage, meshes, &Mesh::indices);
-    upload(GL_ARRAY_BUFFER, positions, usage, meshes, &Mesh::positions);
-    upload(GL_ARRAY_BUFFER, attributes, usage, meshes, &Mesh::attributes);
+void Geometry::clear() {
+    starts_.clear();
+    fixed_.clear();
 }
 
 void Geometry::add_new(std::span<const Mesh* const> meshes) {
     const std::span added = meshes.subspan(starts_.size());
     if (added.empty()) return;
     const Buffers& buffers = fixed_.emplace_back();
-    Start next{buffers.layout};
+    Start next{&buffers};
     for (const Mesh* mesh : added) {
         starts_.push_back(next);
-        next = {next.layout, next.vertex + mesh->positions.size(), next.index + mesh->indices.size()};
+        next = {&buffers, next.vertex + mesh->positions.size(), next.index + mesh->indices.size()};
     }
+    glBindVertexArray(layout_);
     buffers.fill(added, GL_STATIC_DRAW);
 }
 
 void Geometry::begin(const DrawList& list) const {
+    glBindVertexArray(layout_);
     if (!list.loose.indices.empty()) loose_.fill(std::array{&list.loose}, GL_STREAM_DRAW);
     glBindBuffer(GL_ARRAY_BUFFER, instances_);
     glBufferData(GL_ARRAY_BUFFER, static_cast<GLsizeiptr>(std::span(list.instances).size_bytes()),
@@ -70,7 +80,11 @@ void Geometry::begin(const DrawList& list) const {
 
 void Geometry::draw(const Draw& draw, const Draw* before) const {
     const Start start = start_of(draw);
-    if (before == nullptr || start.layout != start_of(*before).layout) glBindVertexArray(start.layout);
+    if (before == nullptr) glBindVertexArray(layout_);
+    if (before == nullptr || start.buffers != start_of(*before).buffers) {
+        start.buffers->use();
+        glBindBuffer(GL_ARRAY_BUFFER, instances_);
+    }
 
     // GL 3.3 cannot start a draw at an instance, so the pointers move instead.
     const std::size_t first = draw.first_instance * sizeof(Instance);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <deque>
 #include <span>
 #include <vector>
 
@@ -12,8 +13,11 @@ namespace firsthand {
 // state. Those that come later are in further sets.
 class Geometry {
 public:
+    Geometry();
+
     // Uploads those that have joined the list's end since the last call.
     void add_new(std::span<const Mesh* const> meshes);
+    void clear();
 
     // Uploads the list's instances and loose triangles. Call before its draws.
     void begin(const DrawList& list) const;
@@ -23,27 +27,28 @@ public:
 
 private:
     struct Buffers {
-        Buffers();
         void fill(std::span<const Mesh* const> meshes, GLenum usage) const;
+        void use() const;
 
-        GlObject layout{GlObject::Kind::vertex_array};
         GlObject positions{GlObject::Kind::buffer};
         GlObject attributes{GlObject::Kind::buffer};
         GlObject indices{GlObject::Kind::buffer};
     };
 
     struct Start {
-        GLuint layout = 0;
+        const Buffers* buffers = nullptr;
         std::size_t vertex = 0;
         std::size_t index = 0;
     };
 
     [[nodiscard]] Start start_of(const Draw& draw) const {
-        return draw.mesh == Draw::loose ? Start{loose_.layout} : starts_[draw.mesh];
+        return draw.mesh == Draw::loose ? Start{&loose_} : starts_[draw.mesh];
     }
 
+    // One serves every set, since Mesa lays a new one out differently and would compile each shader again for it.
+    GlObject layout_{GlObject::Kind::vertex_array};
     std::vector<Start> starts_;
-    std::vector<Buffers> fixed_;
+    std::deque<Buffers> fixed_;
     Buffers loose_;
     GlObject instances_{GlObject::Kind::buffer};
 };

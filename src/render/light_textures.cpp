@@ -47,9 +47,9 @@ GLuint ShadowMaps::copy_of(int layer) {
     return framebuffer;
 }
 
-void ShadowMaps::begin(const ShadowView& view) {
+void ShadowMaps::begin(const ShadowView::Place& place) {
     using enum ShadowView::Start;
-    const auto& [maps, layer, region, start] = view.place;
+    const auto& [maps, layer, region, start] = place;
     const Region whole{ivec2(0), ivec2(side_)};
     if (!texture_) allocate();
     glBindFramebuffer(GL_FRAMEBUFFER, framebuffer_);
@@ -79,12 +79,20 @@ void LightTextures::bind_all(const FramePlan& plan, const LampClusters& lamps) {
     const Pipeline& pipeline = plan.pipeline;
     if (pipeline.sun_cascades > 0) sun_.bind_to(Unit::sun_shadows);
     if (pipeline.lamp_texels > 3) lamp_.bind_to(Unit::lamp_shadows);
-    if (pipeline.lamp_texels > 0) bind_lamps(lamps);
+    if (pipeline.lamp_texels > 0) bind_lamps(lamps, pipeline.is_scripted);
     if (pipeline.probe_grids > 0) bind_volume(plan.indirect);
     if (plan.reflections) bind_reflections(plan.reflections);
 }
 
-void LightTextures::bind_lamps(const LampClusters& lamps) {
+// A buffer texture is the faster on llvmpipe, by a twenty-fifth of a frame. But Mesa leaves it the last draw's sampler
+// and compiles again for each of those, which would be a pause whenever something new came into sight.
+void LightTextures::bind_lamps(const LampClusters& lamps, bool in_rows) {
+    if (in_rows) {
+        const ivec2 size = lamps.texture_size();
+        bind(Unit::lamps, {lamp_rows_, sharp_}, GL_TEXTURE_RECTANGLE);
+        glTexImage2D(GL_TEXTURE_RECTANGLE, 0, GL_RGBA32F, size.x, size.y, 0, GL_RGBA, GL_FLOAT, lamps.texels().data());
+        return;
+    }
     glBindBuffer(GL_TEXTURE_BUFFER, lamp_buffer_);
     glBufferData(GL_TEXTURE_BUFFER, static_cast<GLsizeiptr>(lamps.texels().size_bytes()), lamps.texels().data(),
                  GL_STREAM_DRAW);

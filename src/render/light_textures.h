@@ -12,8 +12,8 @@ public:
     // What the maps held is lost if either is new.
     void resize(int side, int layers);
 
-    // Makes the view's layer the target and its region the scissor box, and starts the region as the view says.
-    void begin(const ShadowView& view);
+    // Makes the layer the target and the region the scissor box, and starts the region as the place says.
+    void begin(const ShadowView::Place& place);
 
     void bind_to(Unit unit);
 
@@ -47,12 +47,13 @@ public:
     void bind_all(const FramePlan& plan, const LampClusters& lamps);
 
 private:
-    void bind_lamps(const LampClusters& lamps);
+    void bind_lamps(const LampClusters& lamps, bool in_rows);
     void bind_volume(const std::shared_ptr<const LightVolume>& volume);
     void bind_reflections(const std::shared_ptr<const Reflections>& reflections);
 
     ShadowMaps sun_;
     ShadowMaps lamp_;
+    GlObject lamp_rows_{GlObject::Kind::texture};
     GlObject lamp_buffer_{GlObject::Kind::buffer};
     GlObject lamps_{GlObject::Kind::texture};
     GlObject cells_{GlObject::Kind::texture};

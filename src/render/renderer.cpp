@@ -12,21 +12,24 @@ bool is_plain(const FramePlan& plan) {
     return plan.lighting.sky.kind == Sky::Kind::plain && plan.pipeline.kind == Pipeline::Kind::modern;
 }
 
-// Adds a triangle of each material, shrunk to a point in the middle of the view, where it covers no pixel.
+// Adds triangles of each material, shrunk to a point in the middle of the view, where they cover no pixel. There are
+// several of each, because Mesa settles how vertices are laid out only after it has seen them move a few times.
 void add_specks(DrawList& list, const Catalog& catalog) {
     const vec3 middle = list.view.forward() * (list.view.near * 2 + 1);
-    const auto instance = static_cast<std::uint32_t>(list.instances.size());
-    list.instances.push_back({{vec4(0, 0, 0, middle.x), vec4(0, 0, 0, middle.y), vec4(0, 0, 0, middle.z)}, vec3(0)});
     const auto first = static_cast<std::uint32_t>(list.loose.indices.size());
     list.loose.indices.resize(first + 3, static_cast<std::uint32_t>(list.loose.positions.size()));
     list.loose.positions.emplace_back(0);
     list.loose.attributes.emplace_back();
-    for (std::uint32_t index = 0; const Shading& shading : catalog.shadings()) {
-        const Features& features = shading.features;
+    const auto count = static_cast<std::uint32_t>(catalog.shadings().size());
+    for (std::uint32_t speck = 0; count > 0 && speck < 2 * count + 8; ++speck) {
+        const Features& features = catalog.shadings()[speck % count].features;
         const bool is_sorted = features.has(Feature::blended) || list.view.purpose == View::Purpose::unsorted_eye;
         std::vector<Draw>& draws =
             is_sorted ? list.blended : (features.has(Feature::masked) ? list.masked : list.opaque);
-        draws.push_back({Draw::loose, index++, first, 3, instance, 1, Faces::both, false});
+        const auto instance = static_cast<std::uint32_t>(list.instances.size());
+        list.instances.push_back(
+            {{vec4(0, 0, 0, middle.x), vec4(0, 0, 0, middle.y), vec4(0, 0, 0, middle.z)}, vec3(0)});
+        draws.push_back({Draw::loose, speck % count, first, 3, instance, 1, Faces::both, false});
     }
 }
 
@@ -102,11 +105,13 @@ void Renderer::draw_surfaces(std::span<const Draw> draws, const Pipeline& pipeli
 void Renderer::draw_shadows(const FramePlan& plan) {
     glEnable(GL_POLYGON_OFFSET_FILL);
     glPolygonOffset(1.2f, 1);
-    for (const ShadowView& shadow : plan.shadows.all()) {
-        const DrawList& list = shadow.list;
-        lights_.maps(shadow.place.maps).begin(shadow);
+    for (const auto& [place, list] : plan.shadows.all()) {
+        // Clearing part of a map takes a shader of the driver's own.
+        if (warming_ && place.start == ShadowView::Start::clear)
+            lights_.maps(place.maps).begin({place.maps, place.layer, {place.region.low, place.region.low + 1}});
+        lights_.maps(place.maps).begin(place);
         // What has risen out of the level is nearer the sun than its maps start.
-        set_enabled(GL_DEPTH_CLAMP, shadow.place.maps == ShadowView::Maps::sun);
+        set_enabled(GL_DEPTH_CLAMP, place.maps == ShadowView::Maps::sun);
         begin_view(list, plan);
         draw_surfaces(list.opaque, depth_only);
         draw_surfaces(list.masked, depth_only);

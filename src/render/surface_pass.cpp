@@ -41,7 +41,7 @@ SurfacePass::SurfacePass(const Planner& planner, Programs& programs) : planner_(
 void SurfacePass::follow() {
     const Catalog& catalog = planner_.scenery().catalog;
     if (std::exchange(content_, catalog.content()) != catalog.content()) {
-        geometry_ = {};
+        geometry_.clear();
         textures_ = {};
         ps1_textures_ = {};
     }

@@ -28,6 +28,7 @@ void add_material(Defines& defines, const Features& features) {
 
 void add_light(Defines& defines, const Pipeline& pipeline, const Preset& preset) {
     add_if(defines, pipeline.lamp_texels > 0, fmt::format("LAMP_TEXELS {}", pipeline.lamp_texels));
+    add_if(defines, pipeline.lamp_texels > 0 && pipeline.is_scripted, "LAMPS_IN_ROWS");
     add_if(defines, pipeline.lamp_texels > 3, fmt::format("LAMP_SHADOW_SIZE {}.0", preset.lamp_shadow_size));
     add_if(defines, pipeline.headlamp, "HEADLAMP");
     add_if(defines, pipeline.torch, "TORCH");
@@ -59,7 +60,7 @@ Defines surface_defines(const Pipeline& pipeline, const Features& features, cons
 
 Features features_in(const Pipeline& pipeline, Features features, const Preset& preset) {
     using enum Feature;
-    features.add(emissive, pipeline.glow);
+    features.add(emissive, pipeline.is_scripted);
     if (pipeline.kind == Pipeline::Kind::depth) {
         if (!features.has(masked)) return {};
         features.flags &= Features::bits({opacity_in_alpha, vertex_colors, tiled, masked, game_shader});

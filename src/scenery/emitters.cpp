@@ -71,6 +71,13 @@ private:
     float least_rise_;
 };
 
+// The newest are kept.
+void limit_bursts(Emitter& emitter) {
+    int room = Particles::most;
+    for (auto spell = emitter.spells.rbegin(); spell != emitter.spells.rend(); ++spell)
+        room -= spell->burst = std::min(spell->burst, room);
+}
+
 void forget_spells(Emitter& emitter, double seconds) {
     while (emitter.spells.size() > 1 && emitter.spells[1].start < seconds - tick - emitter.settings.life)
         emitter.spells.pop_front();
@@ -148,6 +155,7 @@ void Emitters::notice(const Entities& entities, EntityId id, double seconds) {
     if (last == nullptr || spell.burst > 0 || spell.rate != last->rate || spell.to != last->to ||
         spell.basis != last->basis)
         emitter.spells.push_back(spell);
+    if (spell.burst > 0) limit_bursts(emitter);
     forget_spells(emitter, seconds);
 }
 

@@ -31,6 +31,12 @@ bool casts_alike(const Shading& a, const Shading& b) {
     return a.casts_shadows == b.casts_shadows && ((a.opaque() && b.opaque()) || !a.casts_shadows);
 }
 
+// A script can multiply finite scales up into what no float holds. Such a thing is shrunk to nothing.
+bool is_in_reach(const WorldBounds& bounds) {
+    constexpr double farthest = 1e12;
+    return glm::length(bounds.low) < 2 * farthest && glm::length(bounds.high) < 2 * farthest;
+}
+
 float slack_of(const Shading& shading) {
     return shading.features.has(Feature::game_shader) ? 1 : 0;
 }
@@ -250,6 +256,7 @@ void Keeper::place(Record& record, const dmat4& pose, bool is_held) {
     for (const Part& part : record.parts) {
         Item& item = scenery_.items[part.item];
         item.place(pose * part.local);
+        if (!is_in_reach(item.bounds())) item.place(dmat4(0));
         item.is_held = is_held;
         item.is_fixture = item.is_fixture && !record.has_moved;
         record.bounds.include(item.bounds());
@@ -295,11 +302,9 @@ bool Keeper::take_settled_fixtures(double seconds, bool at_once) {
 }
 
 void Keeper::rest(double changed_before) {
-    constexpr double farthest = 1e15;  // A tree takes only finite floats.
     std::vector<IndexedBox> boxes;
     for (const Record& record : records_) {
-        const bool is_quiet = record.changed_at < changed_before && !record.is_under_way &&
-                              WorldBounds{dvec3(-farthest), dvec3(farthest)}.contains(record.bounds);
+        const bool is_quiet = record.changed_at < changed_before && !record.is_under_way;
         for (const Part& part : record.parts) {
             Item::State& state = scenery_.items[part.item].state;
             if (state == Item::State::stirring && is_quiet) state = Item::State::resting;
@@ -310,9 +315,10 @@ void Keeper::rest(double changed_before) {
     std::erase_if(scenery_.stirring, [&](std::uint32_t i) { return scenery_.items[i].state != Item::State::stirring; });
 }
 
-void Keeper::add_samples(const Entities& entities, bool faded) {
+void Keeper::add_samples(const Entities& entities, bool is_scripted) {
     const Content& content = *scenery_.catalog.content();
     visit_meshes(entities, content, [&](const PlacedMesh& placed) {
+        if (!is_scripted && shape_of(entities, placed.entity) != 0) return;
         const Model& model = content.models[placed.model];
         const auto add_sample = [&](const Surface& surface) {
             for (const Primitive& primitive : model.meshes[placed.mesh].primitives)
@@ -321,7 +327,7 @@ void Keeper::add_samples(const Entities& entities, bool faded) {
         (void)scenery_.catalog.index_of(model.meshes[placed.mesh]);
         add_sample(placed.surface);
         // Scripts reach their own entities and those with names. The rest of a level would cost too many shaders.
-        if (!faded || (!is_movable(entities, placed.entity) && name_of(entities, placed.entity).empty())) return;
+        if (!is_scripted || (!is_movable(entities, placed.entity) && name_of(entities, placed.entity).empty())) return;
         Surface surface = placed.surface;
         surface.opacity = 0.5f;
         add_sample(surface);

@@ -19,8 +19,8 @@ public:
     // Puts what is moving where this frame has it. The result lasts until the next call of anything here.
     std::span<const Disturbance> pose(const Poser& poser, double seconds);
 
-    // Adds to the catalog all that these entities could show, and with `faded`, see-through versions too.
-    void add_samples(const Entities& entities, bool faded);
+    // Adds to the catalog all that these entities could come to show. Scripts may also make them see-through.
+    void add_samples(const Entities& entities, bool is_scripted);
 
     // Whether the fixtures that matter to indirect light have changed, and since then stood for a while.
     [[nodiscard]] bool take_settled_fixtures(double seconds, bool at_once);

@@ -56,7 +56,7 @@ void LampKeeper::refresh(Record& record, const Level& level, const Poser& poser,
     };
     if (level.entities.alive(record.id)) {
         visit_lamps(level.entities, record.id, *level.content, poser.pose(record.id), [&](Lamp lamp) {
-            if (!level.entities.enabled(record.id)) lamp.color = vec3(0);
+            if (!level.entities.enabled(record.id) || !is_finite(vec3(lamp.position))) lamp.color = vec3(0);
             lamp.is_held = poser.is_held(record.id);
             set(lamp);
         });

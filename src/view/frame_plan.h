@@ -18,7 +18,7 @@ struct Pipeline {
     std::uint8_t probe_grids = 0;
     bool headlamp = false;
     bool torch = false;
-    bool glow = false;  // Every material can be given an emission.
+    bool is_scripted = false;  // Any material may come into sight, or be given an emission.
 
     auto operator<=>(const Pipeline&) const = default;
 };

@@ -35,6 +35,13 @@ void LampClusters::build(const View& view, std::span<const Lamp> lamps, std::spa
             {vec4(position, 1 / (lamp.range * lamp.range)), vec4(lamp.color * gain, 0), lamp.beam,
              vec4(shadows[i].right, shadows[i].first_layer)});
     }
+    if (stride_ > 0) texels_.resize(static_cast<std::size_t>(texture_size().x) * texture_size().y);
+}
+
+// The number of rows is odd, since llvmpipe compiles apart for powers of two.
+ivec2 LampClusters::texture_size() const {
+    const std::size_t row = stride_ * entries_a_row;
+    return {row, ((texels_.size() + row - 1) / row) | 1};
 }
 
 // Clusters at the picture's edges and ends run on for ever, so that any point at all finds the lamps that reach it.

@@ -19,6 +19,7 @@ struct LampShadow {
 class LampClusters {
 public:
     static constexpr glm::ivec3 size{16, 9, 44};
+    static constexpr int entries_a_row = 1024;
 
     // `shadows` has one for each lamp, and `gain` scales their light.
     void build(const View& view, std::span<const Lamp> lamps, std::span<const LampShadow> shadows, int texels_each,
@@ -26,6 +27,7 @@ public:
 
     // For each entry: position and 1/range²; colour and the next entry, or 0; the beam; the shadow.
     [[nodiscard]] std::span<const vec4> texels() const { return texels_; }
+    [[nodiscard]] ivec2 texture_size() const;
 
 private:
     void add(const View& view, const Lamp& lamp, const std::array<vec4, 4>& entry);

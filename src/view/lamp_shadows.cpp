@@ -64,7 +64,10 @@ std::span<const LampShadow> LampShadows::update(std::span<const Lamp> lamps, con
     for (std::size_t i = 0; i < slots_.size(); ++i) {
         const auto& [holder, aimed, shadow] = slots_[i];
         if (holder == no_index || !lamps[holder].shadows || !lamps[holder].shines()) continue;
-        if (!casts_alike(aimed, lamps[holder])) aim(i, lamps[holder], cache);
+        // One that is moving about out of sight can wait.
+        const Lamp& lamp = lamps[holder];
+        const bool can_wait = aimed.range > 0 && !eye.may_see(lamp.position - eye.eye, lamp.range);
+        if (!casts_alike(aimed, lamp) && !can_wait) aim(i, lamp, cache);
         shadows_[holder] = shadow;
     }
     return shadows_;

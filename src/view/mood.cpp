@@ -16,8 +16,10 @@ std::uint64_t key_of(const Entities& entities) {
 
 }  // namespace
 
-void Mood::load(const Level& level, bool has_lamps) {
-    *this = {};
+void Mood::load(const Level& level, bool has_lamps, bool is_edit) {
+    if (!is_edit) reflections_ = nullptr;
+    reflected_at_ = -infinity;
+    key_ = 0;
     has_lamps_ = has_lamps;
     follow(level);
 }

@@ -9,7 +9,7 @@ namespace firsthand {
 class Mood {
 public:
     // Whether the level is lit by day is settled here, so that putting out its last lamp does not raise a sun.
-    void load(const Level& level, bool has_lamps);
+    void load(const Level& level, bool has_lamps, bool is_edit);
 
     // Reads the blocks again if they have changed. Returns whether the PS1 block has.
     bool follow(const Level& level);

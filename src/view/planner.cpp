@@ -49,10 +49,11 @@ void Planner::load(const Level& level, double seconds) {
     lamps_.load(level);
     emitters_.load(level, seconds, !is_edit);
     decals_.clear();
-    mood_.load(level, has_lamps(level));
+    mood_.load(level, has_lamps(level), is_edit);
     fixtures_ = nullptr;
     if (!is_edit) {
         needs_ = {};
+        indirect_.reset();
         plan_.indirect = nullptr;
         plan_.exposure = 1;
     }
@@ -204,7 +205,7 @@ View Planner::eye_view(const Moment& moment) const {
 }
 
 Pipeline Planner::pipeline_for(const Moment& moment) const {
-    Pipeline pipeline{.fog = needs_.fog, .glow = needs_.is_scripted};
+    Pipeline pipeline{.fog = needs_.fog, .is_scripted = needs_.is_scripted};
     if (needs_.lamps) pipeline.lamp_texels = needs_.spots ? 3 : 2;
     if (moment.look == Look::ps1) {
         pipeline.kind = Pipeline::Kind::ps1;

@@ -21,7 +21,7 @@ struct Appearance {
 
 struct Particles : Appearance {
     static constexpr std::string_view type_name = "particles";
-    static constexpr int most = 10'000;  // Alive at once from its rate, and in one burst.
+    static constexpr int most = 10'000;  // Alive at once from its rate, and from its bursts.
 
     Particles() : Appearance{.blend = Blend::add} {}
 
