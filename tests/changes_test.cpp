@@ -252,7 +252,7 @@ protected:
     static std::string crates(int count) {
         std::string scene = plain_environment + "Ambient 0.2 0.2 0.2\nSun\n" + ground;
         for (int i = 0; i < count; ++i)
-            scene += box_block({i % 50 * 0.8 - 20, -1.8, i / 50 * 0.8 - 20}, dvec3(0.3)) +
+            scene += box_block(dvec3(i % 50 - 25, -2.25, i / 50 - 25) * 0.8, dvec3(0.3)) +
                      fmt::format("Mass 1\nName c{}\n", i);
         return scene;
     }

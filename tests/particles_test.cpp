@@ -124,7 +124,7 @@ TEST_F(Flat, HundredsOfEffectsAreAFewDraws) {
     frame();
     const std::size_t without = stats.draw_calls;
     for (int i = 0; i < 200; ++i) {
-        const dvec3 place(i % 20 * 0.2 - 2, i / 20 * 0.2 - 1, 0.001 * i);
+        const dvec3 place = dvec3(i % 20 - 10, i / 20 - 5, 0.005 * i) * 0.2;
         spawn<Decal, Beam, Particles>(place);
         entities().edit<Particles>(spawn<>(place)).blend = Blend::alpha;
     }

@@ -90,12 +90,14 @@ std::set<std::string_view> declared_in(std::span<const Token> tokens) {
 
 std::string renamed(std::string_view text, std::span<const Token> tokens, const std::set<std::string_view>& names) {
     std::string source;
-    const char* copied = text.data();
+    std::size_t copied = 0;
     for (std::size_t i = 1; i < tokens.size(); ++i) {
         if (!names.contains(tokens[i].text) || tokens[i - 1].text == ".") continue;
-        source.append(std::exchange(copied, tokens[i].text.data()), tokens[i].text.data()).append(prefix);
+        const auto at = static_cast<std::size_t>(tokens[i].text.data() - text.data());
+        source.append(text.substr(copied, at - copied)).append(prefix);
+        copied = at;
     }
-    return source.append(copied, text.data() + text.size());
+    return source.append(text.substr(copied));
 }
 
 std::string wanted_of(Hook::Kind kind) {

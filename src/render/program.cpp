@@ -89,7 +89,7 @@ Status Programs::build_with_game(const Recipe& recipe, Entry& entry) {
     const Status built = hook ? build(recipe, &*hook, entry) : hook.problem();
     if (built) {
         last_good_.insert_or_assign({recipe.games, kind}, *hook);
-        return built;
+        return Done{};
     }
     entry.mistake = hook ? hook_problem(built.problem().message, kind, recipe.games) : hook.problem();
     if (entry.program) return Done{};

@@ -1,5 +1,6 @@
 #include "scenery/emitters.h"
 
+#include <algorithm>
 #include <numbers>
 
 #include "core/random.h"
@@ -38,7 +39,7 @@ public:
         const auto varied = [&] { return 1 - settings_.variety * share(); };
         const auto seconds = static_cast<float>(now - born_at);
         const float age = seconds / (settings_.life * varied());
-        if (!(age >= 0 && age < 1)) return std::nullopt;
+        if (age < 0 || age >= 1) return std::nullopt;
 
         const float rise = glm::mix(1.0f, least_rise_, share());
         const float heading = turn * share();
@@ -74,8 +75,10 @@ private:
 // The newest are kept.
 void limit_bursts(Emitter& emitter) {
     int room = Particles::most;
-    for (auto spell = emitter.spells.rbegin(); spell != emitter.spells.rend(); ++spell)
-        room -= spell->burst = std::min(spell->burst, room);
+    std::for_each(emitter.spells.rbegin(), emitter.spells.rend(), [&](Emitter::Spell& spell) {
+        spell.burst = std::min(spell.burst, room);
+        room -= spell.burst;
+    });
 }
 
 void forget_spells(Emitter& emitter, double seconds) {

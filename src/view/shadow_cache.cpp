@@ -79,27 +79,22 @@ void ShadowCache::add_patch(ShadowMap& map, const Patch& patch) {
 
 void ShadowCache::refresh(const View& eye, const CullOptions& options, Culler& culler, Batcher& batcher,
                           ShadowViews& views) {
-    using Start = ShadowView::Start;
     for (auto& [name, map] : maps_) {
         const bool is_lamps = name.first == ShadowView::Maps::lamps;
         const bool is_fresh = !map.stale.empty() && map.stale[0].of_still;
         if (is_lamps && !is_fresh && !eye.may_see(map.view.eye - eye.eye, map.view.reach)) continue;
-        for (const auto& [region, of_still] : map.stale) {
+        for (const auto& [region, of_still] : std::exchange(map.stale, {})) {
+            using enum ShadowView::Start;
             const View part = cropped(map.view, region);
-            const auto add = [&, &name = name, &map = map, &region = region](Start start,
-                                                                             std::span<const Visible> seen) {
-                batcher.batch(seen, {}, views.add({name.first, name.second, region, start}, map.view));
-            };
-            if (of_still) add(Start::clear, culler.cull(part, options, Culler::Among::still));
-            const std::span<const Visible> props = culler.cull(part, options, Culler::Among::props);
-            if (map.has_copy) {
-                add(of_still ? Start::keep : Start::restore, props);
-            } else if (!props.empty()) {
-                add(Start::keep_all, props);
-                map.has_copy = true;
+            if (of_still) {
+                DrawList& list = views.add({name.first, name.second, region, clear}, map.view);
+                batcher.batch(culler.cull(part, options, Culler::Among::still), {}, list);
             }
+            const std::span<const Visible> props = culler.cull(part, options, Culler::Among::props);
+            if (props.empty() && !map.has_copy) continue;
+            const auto start = !std::exchange(map.has_copy, true) ? keep_all : (of_still ? keep : restore);
+            batcher.batch(props, {}, views.add({name.first, name.second, region, start}, map.view));
         }
-        map.stale.clear();
     }
 }
 
