@@ -17,8 +17,8 @@ include(cmake/dependencies.cmake)
 include(cmake/targets.cmake)
 add_subdirectory(src)
 
-# The program looks for its shaders and its kit beside itself.
-foreach(folder shaders kit)
+# The program looks for its shaders, its kit and the samples beside itself.
+foreach(folder shaders kit games)
     file(CREATE_LINK ${PROJECT_SOURCE_DIR}/${folder} ${PROJECT_BINARY_DIR}/${folder} SYMBOLIC)
 endforeach()
 

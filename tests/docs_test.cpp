@@ -29,7 +29,8 @@ TEST_F(Docs, TheListingsMakeAGameThatRuns) {
 }
 
 TEST_F(Docs, NameEveryPropertyAndSetting) {
-    const std::string scenes = page("scenes.md") + page("looks.md");
+    const std::string scenes =
+        page("scenes.md") + page("looks.md") + page("effects.md") + page("entities.md") + page("sound.md");
     for (const Block& block : scene_blocks()) {
         for (const std::size_t type : block.components) {
             for (const Field& field : block.keyword == "Skybox" ? Fields() : component_types()[type].fields) {

@@ -44,7 +44,6 @@ TEST(InputFile, EachFaultNamesItsLineAndCause) {
                             Says("in.txt:5: look: '1,5' is not a number; write decimals with a point"),
                             Says("in.txt:6: move takes 2 numbers, but has 1"),
                             Says("in.txt:7: a line starts with its tick"), Says("in.txt:9: the action is missing")));
-    EXPECT_THAT(problems.warnings, ElementsAre(Says("in.txt:8: inventories and menus are not supported yet")));
 }
 
 TEST(InputFile, ARecordingReadsBackBitForBit) {

@@ -63,12 +63,9 @@ TEST_F(Scenes, EachFaultIsOneErrorWithItsLineAndCause) {
 }
 
 TEST_F(Scenes, WhatIsNotBuiltYetIsAWarning) {
-    read(
-        "Box\nMass 5\nScript a.lua\nPortal\nName p\nLink q\nSize 1 2\nTerrain\nSeed 4\nEntity door\nSpeed "
-        "2\nBox\nParent p");
+    read("Portal\nName p\nLink q\nSize 1 2\nTerrain\nSeed 4\nBox\nParent p");
     EXPECT_THAT(problems.errors, IsEmpty());
-    EXPECT_THAT(problems.warnings, ElementsAre(Says(":2: Mass is not supported yet"), Says(":3: Script"),
-                                               Says(":4: Portal"), Says(":8: Terrain"), Says(":10: Entity")));
+    EXPECT_THAT(problems.warnings, ElementsAre(Says(":1: Portal is not supported yet"), Says(":5: Terrain")));
 }
 
 TEST_F(Scenes, ATransformIsLocalToItsParent) {

@@ -5,7 +5,11 @@
 
 #include "app/commands.h"
 #include "app/loading.h"
+#include "app/stage.h"
+#include "assets/sound_file.h"
 #include "core/log.h"
+#include "gameplay/world.h"
+#include "script/scripts.h"
 
 namespace firsthand {
 namespace {
@@ -39,12 +43,53 @@ void print_list(const Path& path, const LevelSize& size, const Problems& problem
                     count(problems.errors.size(), "error"), count(problems.warnings.size(), "warning")));
 }
 
+// Its scripts are started too, which finds what only running them can.
+LevelSize check_level(const Game& game, Problems& problems) {
+    SimulationSetup setup = setup_for(0, true);
+    setup.logs = SimulationSetup::Logs::nothing;
+    Problems found;
+    Simulation simulation(game, setup, found);
+    for (const Problem& error : simulation.errors()) found.error(error);
+    for (const Problem& warning : simulation.world().warnings) found.warn(warning);
+    check_shaders(simulation.level(), found);
+    for (const Path& file : simulation.level().content->files) {
+        const std::string extension = extension_of(file);
+        const bool is_sound = std::ranges::count(sound_extensions, extension) > 0;
+        if (const Result<double> length = is_sound ? sound_seconds(file) : 0.0; !length) found.error(length.problem());
+    }
+    for (const Problem& error : found.errors) problems.error(error);
+    for (const Problem& warning : found.warnings) problems.warn(warning);
+    return measure_level(simulation.level());
+}
+
+// All that a game's first level does not lead to at once.
+void check_folder(const Game& game, Problems& problems) {
+    const Path folder = game.settings.parent_path();
+    for (const Path& scene : files_under(folder, ".scene")) {
+        const bool is_prefab =
+            std::ranges::count(scene.lexically_relative(folder.empty() ? "." : folder), "prefabs") > 0;
+        Game other = game;
+        other.level = scene;
+        other.script.clear();  // It starts in the first level, and may count on what is there.
+        if (!is_prefab && real_path(scene) != real_path(game.level)) check_level(other, problems);
+    }
+    for (const Path& script : files_under(folder, ".lua")) {
+        if (const std::optional<Problem> problem = find_syntax_error(script)) problems.error(*problem);
+    }
+    for (const std::string_view extension : sound_extensions) {
+        for (const Path& file : files_under(folder, extension)) {
+            if (const Result<double> length = sound_seconds(file); !length) problems.error(length.problem());
+        }
+    }
+}
+
 }  // namespace
 
 Exit check(const Options& options) {
     Problems problems;
-    const Simulation simulation(open_game(options.path, problems), setup_for(0, true), problems);
-    const LevelSize size = measure_level(simulation.level());
+    const Game game = open_game(options.path, problems);
+    const LevelSize size = check_level(game, problems);
+    if (!game.settings.empty() && extension_of(options.path) != ".scene") check_folder(game, problems);
     for (std::vector<Problem>* list : {&problems.errors, &problems.warnings}) {
         std::ranges::stable_sort(*list, {},
                                  [](const Problem& problem) { return std::tie(problem.file, problem.line); });

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "core/log.h"
+#include "script/scripts.h"
 
 namespace firsthand {
 namespace {
@@ -52,7 +53,7 @@ Exit fail(const Problem& problem) {
 }
 
 SimulationSetup setup_for(std::uint64_t seed, bool decode_images, Progress progress) {
-    SimulationSetup setup{seed, decode_images};
+    SimulationSetup setup{.seed = seed, .decode_images = decode_images, .make_behaviour = make_lua};
     setup.progress = [progress = std::move(progress), printer = ProgressPrinter()](std::string_view what,
                                                                                    float fraction) mutable {
         printer.show(what, fraction);
@@ -68,7 +69,16 @@ std::unique_ptr<Run> start_run(const Game& game, const Options& options, bool de
     const std::uint64_t seed = options.seed.value_or(script.seed().value_or(0));
     std::unique_ptr<Run> run(
         new Run{{game, setup_for(seed, decode_images, progress), problems}, std::move(script), seed});
+    if (problems.errors.empty() && !options.load.empty()) {
+        if (const Status loaded = run->simulation.load(options.load); !loaded) problems.error(loaded.problem());
+    }
     return report(problems) ? std::move(run) : nullptr;
+}
+
+bool finish_run(Simulation& simulation, const Options& options) {
+    const Status saved = options.save.empty() ? Done{} : simulation.save(options.save);
+    if (!saved) log(describe(saved.problem(), "error"));
+    return static_cast<bool>(saved);
 }
 
 }  // namespace firsthand

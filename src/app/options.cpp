@@ -73,7 +73,10 @@ struct Description {
 CLI::App& add_command(CLI::App& app, Options& options, const Description& description) {
     CLI::App& command = *app.add_subcommand(description.name, description.summary);
     command.footer(fmt::format("Examples:\n{}", description.examples));
-    command.callback([&options, run = description.run] { options.command = run; });
+    command.callback([&options, &command, run = description.run] {
+        options.command = run;
+        for (const CLI::Option* option : command.parse_order()) options.given.insert(option->get_name());
+    });
     add_path(command, "PATH", options.path, "A game's folder, a .scene, or a model")->type_name("")->required();
     add_number(command, "--threads", options.threads, "Threads to work with (default: one a core)", 1, 1024);
     add_number(command, "--seed", options.seed, "The seed of the game's randomness (default 0)", std::int64_t{0},
@@ -87,6 +90,11 @@ CLI::Option* add_ticks(CLI::App& command, Options& options, const std::string& h
 
 void add_input(CLI::App& command, Options& options) {
     add_path(command, "--input", options.input, "Take the player's input from this file");
+}
+
+void add_saves(CLI::App& command, Options& options) {
+    add_path(command, "--load", options.load, "Start from this save, which is never changed");
+    add_path(command, "--save", options.save, "Write a save here on leaving");
 }
 
 void add_view_options(CLI::App& command, Options& options) {
@@ -112,15 +120,17 @@ void add_view_options(CLI::App& command, Options& options) {
 }
 
 void add_play(CLI::App& app, Options& options) {
-    CLI::App& command = add_command(app, options,
-                                    {"play", play, "Open a window and walk in a level. With no PATH, the built-in one.",
-                                     "  firsthand play\n"
-                                     "  firsthand play castle.glb --fullscreen\n"
-                                     "  firsthand play first.scene --record walk.txt\n"
-                                     "  firsthand play first.scene --input walk.txt"});
+    CLI::App& command =
+        add_command(app, options,
+                    {"play", play, "Open a window and play a game or a level. With no PATH, the built-in one.",
+                     "  firsthand play\n"
+                     "  firsthand play castle.glb --fullscreen\n"
+                     "  firsthand play first.scene --record walk.txt\n"
+                     "  firsthand play first.scene --input walk.txt"});
     command.get_option("PATH")->required(false);
     add_path(command, "--record", options.output, "Write the player's input to this file");
     add_ticks(command, options, "Quit after this many ticks");
+    add_saves(command, options);
     add_view_options(command, options);
     command.add_flag("--fullscreen", options.fullscreen, "Start in full screen; F11 switches");
     command.add_flag("--no-vsync", options.no_vsync, "Do not wait for the display's refresh");
@@ -143,6 +153,7 @@ void add_shot(CLI::App& app, Options& options) {
                        : "the picture is a PNG, so end its name in .png";
         });
     add_ticks(command, options, "Run this many ticks first (default 0)");
+    add_saves(command, options);
     add_view_options(command, options);
 }
 
@@ -155,6 +166,8 @@ void add_simulate(CLI::App& app, Options& options) {
     add_ticks(command, options, "How many ticks to run, at 60 a second")->required();
     add_input(command, options);
     add_path(command, "--trace", options.output, "Write the trace here, not to standard output");
+    add_path(command, "--wav", options.wav, "Write what the player hears to this file");
+    add_saves(command, options);
 }
 
 void add_check(CLI::App& app, Options& options) {
@@ -177,6 +190,45 @@ void add_bench(CLI::App& app, Options& options) {
     add_view_options(command, options);
 }
 
+void add_new(CLI::App& app, Options& options) {
+    CLI::App& command = add_command(
+        app, options,
+        {"new", new_game, "Start a game of your own.", "  firsthand new mygame\n  firsthand new woods --from cottage"});
+    command.get_option("PATH")->description("The folder to make");
+    command.add_option("--from", options.from, "A sample to copy, in place of the small template")->type_name("GAME");
+}
+
+void add_test(CLI::App& app, Options& options) {
+    CLI::App& command =
+        add_command(app, options,
+                    {"test", test_game, "Run the Lua files in a game's tests folder. Needs no display.",
+                     "  firsthand test mygame\n  firsthand test mygame --only ending --record ending.txt"});
+    command.get_option("PATH")->description("A game's folder, or one file of its tests");
+    command.add_option("--only", options.filter, "Run the tests that have this in their name or their file's")
+        ->type_name("TEXT");
+    add_path(command, "--record", options.output,
+             "Write the last test's input to this file, to watch with play --input");
+}
+
+void add_api(CLI::App& app, Options& options) {
+    CLI::App& command = add_command(app, options,
+                                    {"api", api, "Print the Lua API, as annotations for an editor.",
+                                     "  firsthand api > mygame/.firsthand.lua\n  firsthand api --markdown"});
+    command.remove_option(command.get_option("PATH"));
+    command.add_flag("--markdown", options.markdown, "Print the reference page instead");
+}
+
+// Nothing that is read may be written too.
+void check_paths(const Options& options) {
+    for (const Path& source : {options.path, options.input, options.load}) {
+        for (const Path& target : {options.output, options.save, options.wav}) {
+            if (std::error_code ignored; !std::filesystem::equivalent(source, target, ignored)) continue;
+            throw CLI::ValidationError(
+                fmt::format("{} is to be read, so it cannot be written too", quote(source.string())));
+        }
+    }
+}
+
 }  // namespace
 
 std::variant<Options, Exit> parse_options(int argc, const char* const* argv) {
@@ -186,17 +238,13 @@ std::variant<Options, Exit> parse_options(int argc, const char* const* argv) {
     app.require_subcommand(1);
     app.option_defaults()->take_last();
     app.get_formatter()->column_width(28);
-    for (const auto add : {add_play, add_shot, add_simulate, add_check, add_bench}) add(app, options);
-    app.footer("Examples:\n  firsthand play castle.glb\n  firsthand shot --help");
+    for (const auto add : {add_new, add_play, add_shot, add_simulate, add_check, add_test, add_bench, add_api})
+        add(app, options);
+    app.footer("Examples:\n  firsthand new mygame\n  firsthand play castle.glb\n  firsthand shot --help");
 
     try {
         app.parse(argc, argv);
-        std::error_code ignored;
-        for (const Path& source : {options.path, options.input}) {
-            if (!std::filesystem::equivalent(source, options.output, ignored)) continue;
-            throw CLI::ValidationError(
-                fmt::format("{} is to be read, so it cannot be written too", quote(source.string())));
-        }
+        check_paths(options);
     } catch (const CLI::ParseError& error) {
         if (error.get_exit_code() == 0) return static_cast<Exit>(app.exit(error));
         if (app.get_subcommands().empty()) {

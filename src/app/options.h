@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <set>
 #include <variant>
 
 #include "core/files.h"
@@ -50,6 +51,8 @@ struct Options {
     bool window = false;
     bool json = false;
     bool strict = false;
+    bool markdown = false;
+    std::set<std::string> given;  // The options that were typed, such as "--fov". They beat the player's settings.
 };
 
 // The options to run with; or, once it has printed help or a usage error, the status to leave with.

@@ -17,7 +17,8 @@ Exit simulate(const Options& options) {
         trace->write(tracer.line(run->simulation));
     }
     const Status written = trace->flush();
-    return written ? Exit::success : fail(written.problem());
+    if (!written) return fail(written.problem());
+    return finish_run(run->simulation, options) && run->simulation.errors().empty() ? Exit::success : Exit::bad_content;
 }
 
 }  // namespace firsthand

@@ -2,12 +2,14 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <cerrno>
 #include <cstdio>
 #include <fstream>
 #include <random>
 
 #include "core/hash.h"
+#include "core/os.h"
 #include "core/text.h"
 
 namespace firsthand {
@@ -39,12 +41,14 @@ Result<std::string> read_text(const Path& path) {
     return bytes ? as_text(std::move(*bytes), path) : bytes;
 }
 
-Status write_file(const Path& path, std::string_view bytes) {
+Status write_file(const Path& path, std::string_view bytes, Durability durability) {
     const Path draft = fmt::format("{}.{:08x}.part", path.string(), std::random_device{}());
     std::ofstream file(draft, std::ios::binary);
     file.write(bytes.data(), static_cast<std::streamsize>(bytes.size()));
     file.close();
-    if (file && std::rename(draft.c_str(), path.c_str()) == 0) return Done{};
+    const bool is_lasting = durability == Durability::lasting;
+    if (file && (!is_lasting || sync_to_disk(draft)) && std::rename(draft.c_str(), path.c_str()) == 0)
+        return is_lasting ? sync_to_disk(real_path(path).parent_path()) : Done{};
     Problem problem = file_problem(path, "write");
     std::remove(draft.c_str());
     return problem;
@@ -63,6 +67,20 @@ Path real_path(const Path& path) {
     const Path real =
         std::filesystem::weakly_canonical(std::filesystem::absolute(path.empty() ? "." : path, ignored), ignored);
     return real.has_filename() ? real : real.parent_path();
+}
+
+std::vector<Path> files_under(const Path& folder, std::string_view extension) {
+    std::vector<Path> files;
+    std::error_code ignored;
+    for (const auto& entry : std::filesystem::directory_iterator(folder.empty() ? "." : folder, ignored)) {
+        const Path path = (folder / entry.path().filename()).lexically_normal();
+        if (path.filename().string().starts_with('.')) continue;
+        if (entry.is_regular_file(ignored) && extension_of(path) == extension) files.push_back(path);
+        if (entry.is_directory(ignored) && !entry.is_symlink(ignored))
+            std::ranges::move(files_under(path, extension), std::back_inserter(files));
+    }
+    std::ranges::sort(files);
+    return files;
 }
 
 std::string safe_file_name(std::string_view text) {

@@ -17,13 +17,18 @@ Result<std::string> read_text(const Path& path);
 Result<std::string> as_text(std::string bytes, const Path& path);
 
 // Replaces the file in one step: a reader sees all of the old one or all of the new.
-Status write_file(const Path& path, std::string_view bytes);
+// A lasting one is whole after a power cut too, which takes longer.
+enum class Durability : std::uint8_t { quick, lasting };
+Status write_file(const Path& path, std::string_view bytes, Durability durability = Durability::quick);
 
 // Changes when the file is replaced.
 [[nodiscard]] std::uint64_t file_stamp(const Path& path);
 
 // Absolute, with links followed as far as it exists.
 [[nodiscard]] Path real_path(const Path& path);
+
+// In order, at any depth. Hidden files and folders, and links to folders, are passed over.
+[[nodiscard]] std::vector<Path> files_under(const Path& folder, std::string_view extension);
 
 // One part of a path, whatever the text. Different texts give different names.
 [[nodiscard]] std::string safe_file_name(std::string_view text);

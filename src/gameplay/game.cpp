@@ -15,16 +15,6 @@ namespace fs = std::filesystem;
 
 constexpr const char* settings_name = "game.toml";
 
-std::optional<Path> game_above(const Path& scene) {
-    std::error_code ignored;
-    Path folder = scene.parent_path();  // As the user wrote it, for messages.
-    for (Path real = fs::absolute(scene).lexically_normal().parent_path();; real = real.parent_path()) {
-        if (fs::is_regular_file(real / settings_name, ignored)) return (folder / settings_name).lexically_normal();
-        if (real == real.parent_path()) return std::nullopt;
-        folder /= "..";
-    }
-}
-
 class SettingsReader {
 public:
     SettingsReader(const Path& file, Game& game, Problems& problems) : file_(file), game_(game), problems_(problems) {}
@@ -138,28 +128,15 @@ private:
     }
 
     void read_player_entry(std::string_view key, const toml::node& value) {
-        std::vector<std::string> known{"items", "dash", "wall_run", "mantle"};
         if (key == "items") {
             game_.items = read_list(key, value);
-            return;
-        }
-        if (std::ranges::count(known, key) > 0) {
+        } else if (key == "dash" || key == "wall_run" || key == "mantle") {
             problems_.warn(at(value, fmt::format("{} is not supported yet, and is ignored", key)));
-            return;
+        } else if (!value.is_number() && tune(game_.player, key, {})) {
+            problems_.error(at(value, fmt::format("{} takes a number, with no quotes", key)));
+        } else if (const Result<Value> tuned = tune(game_.player, key, value.value<double>().value_or(0)); !tuned) {
+            problems_.error(at(value, tuned.problem().message));
         }
-        const std::array<std::pair<Fields, void*>, 2> tables{
-            {{PlayerTuning::fields(), &game_.player}, {PlayerTuning::move_fields(), &game_.player.move}}};
-        for (const auto& [fields, owner] : tables) {
-            for (const Field& field : fields) known.emplace_back(field.name);
-            const Field* field = find_field(fields, key);
-            if (field == nullptr) continue;
-            const std::optional<double> number = value.value<double>();
-            const Status status = number ? set_field(*field, owner, key, fmt::format("{}", *number), 0)
-                                         : Problem{.message = fmt::format("{} takes a number, with no quotes", key)};
-            if (!status) problems_.error(at(value, status.problem().message));
-            return;
-        }
-        problems_.error(at(value, fmt::format("unknown player setting {}; {}", quote(key), suggest(key, known))));
     }
 
     const Path& file_;
@@ -199,6 +176,16 @@ Game find_game(const Path& path, Problems& problems) {
 }
 
 }  // namespace
+
+std::optional<Path> game_above(const Path& file) {
+    std::error_code ignored;
+    Path folder = file.parent_path();  // As the user wrote it, for messages.
+    for (Path real = fs::absolute(file).lexically_normal().parent_path();; real = real.parent_path()) {
+        if (fs::is_regular_file(real / settings_name, ignored)) return (folder / settings_name).lexically_normal();
+        if (real == real.parent_path()) return std::nullopt;
+        folder /= "..";
+    }
+}
 
 Game open_game(const Path& path, Problems& problems) {
     Game game = find_game(path, problems);

@@ -33,10 +33,16 @@ struct Game {
     std::map<std::string, std::vector<std::string>> footsteps;  // Sounds, by the surface's name.
     std::vector<ActionSetting> actions;
     ActionNames action_names{firsthand::action_names.begin(), firsthand::action_names.end()};  // Then its own.
+
+    // A file in the folder that names such as a save's are looked up from.
+    [[nodiscard]] const Path& root_file() const { return settings.empty() ? level : settings; }
 };
 
 // `path` is a game's folder, a scene, or a model. A scene belongs to the game in the nearest folder above it.
 [[nodiscard]] Game open_game(const Path& path, Problems& problems);
+
+// The game.toml in the nearest folder above a file.
+[[nodiscard]] std::optional<Path> game_above(const Path& file);
 
 // Where this game, and no other, keeps its player's settings and saves. It may not exist yet.
 [[nodiscard]] Path data_folder(const Game& game);

@@ -1,6 +1,10 @@
 #include "gameplay/player.h"
 
+#include <fmt/core.h>
+
 #include <algorithm>
+
+#include "core/text.h"
 
 namespace firsthand {
 namespace {
@@ -8,27 +12,19 @@ namespace {
 constexpr FieldRules length{.least = 0.01, .most = 100};
 constexpr FieldRules rate{.least = 0, .most = 1000};
 
-void hurt(Player& player, float amount, Events& events) {
-    if (amount <= 0 || player.dead()) return;
-    player.health = std::max(player.health - amount, 0.0f);
-    events.push_back({"damage", Value::table({{"target", "player"}, {"amount", amount}})});
-    if (player.dead()) events.push_back({"death", Value::table({{"target", "player"}})});
-}
-
-float fall_damage(float speed, const PlayerTuning& tuning) {
-    constexpr float rounding = 1e-3f;  // m. A fall of exactly the safe height is safe.
-    const float beyond = speed * speed / (2 * tuning.move.gravity) - tuning.safe_fall;
-    return beyond > rounding ? beyond * tuning.fall_damage : 0;
-}
-
-MoveIntent intent_of(const Command& command, const Player& player) {
+MoveIntent intent_of(const Command& command, const Player& player, const Situation& situation) {
     if (player.dead()) return {.crouch = true};
-    const auto [sin, cos] = sin_cos(command.aim.yaw);
-    const dvec2 move = clamp_length(command.move, 1);
-    return {.direction = {move.x * cos - move.y * sin, 0, -move.x * sin - move.y * cos},
-            .sprint = command.held.has(Action::sprint),
-            .crouch = command.held.has(Action::crouch),
-            .jump = command.held.has(Action::jump) && !player.held.has(Action::jump)};
+    const bool is_swimming = situation.water > player.eye_height * 0.7f && !player.mover.grounded;
+    const double by_keys = (command.held.has(Action::jump) ? 1 : 0) - (command.held.has(Action::crouch) ? 1 : 0);
+    return {
+        .direction = walking_direction(command),
+        .sprint = command.held.has(Action::sprint),
+        .crouch = command.held.has(Action::crouch) && !is_swimming,
+        .jump = command.held.has(Action::jump) && (is_swimming || !player.held.has(Action::jump)),
+        .rise = static_cast<float>(std::clamp(by_keys + command.move.y * sin_cos(command.aim.pitch).sin, -1.0, 1.0)),
+        .water = situation.water,
+        .ladder = situation.ladder,
+        .ignore = situation.carried};
 }
 
 float resting_eye_height(const Player& player, const PlayerTuning& tuning) {
@@ -50,18 +46,6 @@ void ease_eye(Player& player, float stepped, const PlayerTuning& tuning, const S
     }
 }
 
-void walk(Player& player, const Command& command, const PlayerRules& rules, const Space& space, Events& events) {
-    const MoveResult moved = step(player.mover, intent_of(command, player), rules.tuning.move, space);
-    player.mover = moved.mover;
-    if (moved.jumped) events.push_back({"jump"});
-    if (moved.landing_speed) {
-        events.push_back({"land", Value::table({{"speed", *moved.landing_speed}})});
-        hurt(player, fall_damage(*moved.landing_speed, rules.tuning), events);
-    }
-    if (player.mover.position.y < rules.spawn.fatal_depth) hurt(player, player.health, events);
-    ease_eye(player, moved.stepped, rules.tuning, space);
-}
-
 }  // namespace
 
 Fields PlayerTuning::fields() {
@@ -71,6 +55,10 @@ Fields PlayerTuning::fields() {
         field<&PlayerTuning::safe_fall>("safe_fall", {.least = 0}),
         field<&PlayerTuning::fall_damage>("fall_damage", {.least = 0}),
         field<&PlayerTuning::respawn_ticks>("respawn_ticks", {.least = 1}),
+        field<&PlayerTuning::reach>("reach", length),
+        field<&PlayerTuning::carry_mass>("carry_mass", {.least = 0}),
+        field<&PlayerTuning::push_force>("push_force", {.least = 0}),
+        field<&PlayerTuning::throw_speed>("throw_speed", rate),
     };
     return table;
 }
@@ -90,8 +78,24 @@ Fields PlayerTuning::move_fields() {
         field<&MoveTuning::jump_height>("jump_height", rate),
         field<&MoveTuning::gravity>("gravity", {.least = 0.01, .most = 1000}),
         field<&MoveTuning::top_speed>("top_speed", {.least = 1, .most = 1000}),
+        field<&MoveTuning::swim_speed>("swim_speed", rate),
+        field<&MoveTuning::climb_speed>("climb_speed", rate),
     };
     return table;
+}
+
+Result<Value> tune(PlayerTuning& tuning, std::string_view name, const Value& value) {
+    std::vector<std::string> known;
+    for (const auto& [fields, owner] :
+         {std::pair<Fields, void*>(PlayerTuning::fields(), &tuning), {PlayerTuning::move_fields(), &tuning.move}}) {
+        for (const Field& field : fields) known.emplace_back(field.name);
+        const Field* field = find_field(fields, name);
+        if (field == nullptr) continue;
+        const Value before = get_field(*field, owner);
+        const Status put = value.is_nil() ? Done{} : put_field(*field, owner, value);
+        return put ? Result<Value>(before) : put.problem();
+    }
+    return Problem{.message = fmt::format("unknown player setting {}; {}", quote(name), suggest(name, known))};
 }
 
 Player spawn_player(const PlayerRules& rules, const Space& space) {
@@ -103,19 +107,30 @@ Player spawn_player(const PlayerRules& rules, const Space& space) {
     return player;
 }
 
-void update_player(Player& player, const Command& command, const PlayerRules& rules, const Space& space,
-                   Events& events) {
+MoveResult update_player(Player& player, const Command& command, const Situation& situation, const PlayerRules& rules,
+                         const Space& space) {
     player.aim = turned(command.aim, {});
-    if (player.dead() && ++player.ticks_dead >= rules.tuning.respawn_ticks) {
-        player = spawn_player(rules, space);
-        events.push_back({"respawn"});
-    } else if (rules.spawn.fly_speed > 0) {
+    if (rules.spawn.fly_speed > 0) {
         player.mover.velocity = flight_velocity(command, rules.spawn.fly_speed);
         player.mover.position += dvec3(player.mover.velocity * tick_seconds);
-    } else {
-        walk(player, command, rules, space, events);
+        return {player.mover};
     }
-    player.held = command.held;
+    const MoveResult moved = step(player.mover, intent_of(command, player, situation), rules.tuning.move, space);
+    player.mover = moved.mover;
+    ease_eye(player, moved.stepped, rules.tuning, space);
+    return moved;
+}
+
+vec3 walking_direction(const Command& command) {
+    const auto [sin, cos] = sin_cos(command.aim.yaw);
+    const dvec2 move = clamp_length(command.move, 1);
+    return {move.x * cos - move.y * sin, 0, -move.x * sin - move.y * cos};
+}
+
+float fall_damage(float speed, const PlayerTuning& tuning) {
+    constexpr float rounding = 1e-3f;  // m. A fall of exactly the safe height is safe.
+    const float beyond = speed * speed / (2 * tuning.move.gravity) - tuning.safe_fall;
+    return beyond > rounding ? beyond * tuning.fall_damage : 0;
 }
 
 void hash_player(const Player& player, Hasher& hasher) {

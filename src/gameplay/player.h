@@ -2,7 +2,6 @@
 
 #include "physics/mover.h"
 #include "world/command.h"
-#include "world/events.h"
 #include "world/fields.h"
 
 namespace firsthand {
@@ -15,10 +14,17 @@ struct PlayerTuning {
     float safe_fall = 4;     // m that can be fallen unhurt.
     float fall_damage = 10;  // Health for each metre beyond that.
     int respawn_ticks = 120;
+    float reach = 2.2f;      // m from the eye within which things can be used.
+    float carry_mass = 40;   // kg. Anything heavier can only be pushed.
+    float push_force = 900;  // N.
+    float throw_speed = 9;   // m/s.
 
     static Fields fields();
     static Fields move_fields();
 };
+
+// Returns the value of this name, and sets it unless `value` is nil.
+Result<Value> tune(PlayerTuning& tuning, std::string_view name, const Value& value);
 
 // Where the player starts, and starts again.
 struct Spawn {
@@ -47,8 +53,21 @@ struct PlayerRules {
 
 [[nodiscard]] Player spawn_player(const PlayerRules& rules, const Space& space);
 
-void update_player(Player& player, const Command& command, const PlayerRules& rules, const Space& space,
-                   Events& events);
+// What is around the player, besides the space.
+struct Situation {
+    float water = 0;  // m of it above the feet.
+    vec3 ladder{0};   // The way that one within reach faces.
+    EntityId carried;
+};
+
+// Moves the player for one tick.
+MoveResult update_player(Player& player, const Command& command, const Situation& situation, const PlayerRules& rules,
+                         const Space& space);
+
+// Level, in the world, and no longer than 1.
+[[nodiscard]] vec3 walking_direction(const Command& command);
+
+[[nodiscard]] float fall_damage(float speed, const PlayerTuning& tuning);
 
 void hash_player(const Player& player, Hasher& hasher);
 

@@ -2,7 +2,10 @@
 
 #include <algorithm>
 
-#include "gameplay/spawn.h"
+#include "gameplay/levels.h"
+#include "gameplay/packing.h"
+#include "gameplay/save_file.h"
+#include "gameplay/tick.h"
 #include "gameplay/world.h"
 
 namespace firsthand {
@@ -10,33 +13,15 @@ namespace firsthand {
 Simulation::Simulation(Game game, SimulationSetup setup, Problems& problems)
     : world_(new World{std::move(game), std::move(setup)}) {
     World& world = *world_;
-    if (world.game.level.empty()) return;
-    const auto cache = std::make_shared<ImportCache>(world.setup.cache_folder, world.setup.progress);
-    Level& level = *world.level =
-        read_level(std::make_shared<Content>(
-                       ContentRequest{world.game.level, world.game.resolver, cache, world.setup.decode_images}),
-                   nullptr, problems);
-    if (!problems.errors.empty()) return;
-    copy_entities(level.original, level.entities, [](EntityId) { return 0; });
-    world.solids.build(level);
-    world.rules = {world.game.player, find_spawn(level, world.game.player)};
-    world.player = spawn_player(world.rules, level.space);
-    world.random = {world.setup.seed};
+    world.cache = std::make_shared<ImportCache>(world.setup.cache_folder, world.setup.progress);
+    world.behaviour = world.setup.make_behaviour(world);
+    if (!world.game.level.empty()) start_game(world, world.game.level, std::nullopt, problems);
 }
 
 Simulation::~Simulation() = default;
 
 void Simulation::tick(const Command& command) {
-    World& world = *world_;
-    Entities& entities = world.level->entities;
-    world.events.clear();
-    entities.begin_tick();
-    world.solids.update(*world.level);
-    update_player(world.player, command, world.rules, world.level->space, world.events);
-    entities.edit<Transform>(player_entity) = {world.player.mover.position, {0, world.player.aim.yaw, 0}};
-    entities.edit<Transform>(eye_entity).position = {0, world.player.eye_height, 0};
-    entities.edit<Transform>(eye_entity).rotation = {world.player.aim.pitch, 0, 0};
-    ++world.clock;
+    run_tick(*world_, command);
     ++ticks_;
 }
 
@@ -47,7 +32,7 @@ std::shared_ptr<const Level> Simulation::shared_level() const {
     return world_->level;
 }
 std::uint64_t Simulation::edition() const {
-    return 0;
+    return world_->edition;
 }
 const Player& Simulation::player() const {
     return world_->player;
@@ -59,7 +44,16 @@ const Show& Simulation::show() const {
     return world_->show;
 }
 double Simulation::seconds() const {
-    return static_cast<double>(world_->clock) / ticks_per_second;
+    return world_->story.clock / ticks_per_second;
+}
+std::optional<double> Simulation::hour() const {
+    return world_->hour();
+}
+bool Simulation::paused() const {
+    return world_->paused;
+}
+bool Simulation::won() const {
+    return world_->story.won;
 }
 const Events& Simulation::events() const {
     return world_->events;
@@ -68,16 +62,10 @@ const std::vector<Problem>& Simulation::errors() const {
     return world_->errors;
 }
 Entities& Simulation::edit_entities() {
-    return world_->level->entities;
+    return world_->entities();
 }
 PlayerTuning& Simulation::edit_tuning() {
     return world_->rules.tuning;
-}
-
-std::optional<double> Simulation::hour() const {
-    const auto environment = level().entities.only_or_default<Environment>();
-    if (environment.day_length == 0) return environment.time ? std::optional(environment.time->hour) : std::nullopt;
-    return environment.time.value_or(ClockTime{10}).hour + seconds() / environment.day_length * 24;
 }
 
 bool Simulation::happened(std::string_view event_type) const {
@@ -86,9 +74,49 @@ bool Simulation::happened(std::string_view event_type) const {
 
 std::uint64_t Simulation::hash() const {
     Hasher hasher;
-    hasher.add_all(world_->clock, world_->random, level().entities.hash());
+    hasher.add_all(world_->random, world_->entities().hash(), world_->visited_hash);
+    hash_fields(Story::fields(), &world_->story, hasher);
     hash_player(player(), hasher);
+    for (const auto& [name, value] : show().values.entries()) {
+        if (name.text() == "level") continue;  // A file's name is no part of the state.
+        hash_value(name, hasher);
+        hash_value(value, hasher);
+    }
+    for (const Page& page : show().pages) hasher.add_text(page.name);
+    world_->behaviour->hash(hasher);
     return hasher.value();
+}
+
+Status Simulation::save(const Path& file) {
+    Result<Value> game = pack_game(*world_);
+    if (!game) return game.problem();
+    Value parts;
+    parts.set("about", Value::table({{"game", world_->game.name}, {"level", level().name}, {"seconds", seconds()}}));
+    parts.set("game", std::move(*game));
+    return write_save(file, parts);
+}
+
+Status Simulation::load(const Path& file) {
+    const Result<Value> game = read_save(file, "game");
+    if (!game) return game.problem();
+    const Status unpacked = unpack_game(*world_, *game);
+    return unpacked ? unpacked : Problem{file, 0, unpacked.problem().message};
+}
+
+Status Simulation::restart() {
+    Problems problems;
+    start_game(*world_, world_->game.level, std::nullopt, problems);
+    return problems.errors.empty() ? Status(Done{}) : problems.errors[0];
+}
+
+bool Simulation::reload(std::span<const Path> changed) {
+    return reload_game(*world_, changed);
+}
+
+std::string Simulation::console(std::string_view line) {
+    std::string answer = world_->behaviour->evaluate(line);
+    catch_up(*world_);
+    return answer;
 }
 
 }  // namespace firsthand

@@ -3,6 +3,7 @@
 #include <functional>
 
 #include "gameplay/game.h"
+#include "world/events.h"
 #include "world/level.h"
 #include "world/show.h"
 
@@ -15,7 +16,8 @@ struct SimulationSetup {
     bool decode_images = true;
     Path cache_folder = user_cache_folder();
     Progress progress;  // Told of imports, and with a fraction of 0 as each later level begins to load.
-    std::function<std::unique_ptr<Behaviour>(World&)> make_behaviour;  // With none, scripts do not run.
+    std::function<std::unique_ptr<Behaviour>(World&)> make_behaviour;
+    enum class Logs : std::uint8_t { nothing, warnings, all } logs = Logs::all;  // Of what goes wrong during play.
 };
 
 // A running game. It is a function of the game's files, a seed and one Command a tick, and sees no window, GL or clock.

@@ -8,10 +8,6 @@
 namespace firsthand {
 namespace {
 
-float body_height(const MoveTuning& tuning, bool crouched) {
-    return std::max(crouched ? std::min(tuning.crouch_height, tuning.height) : tuning.height, 2 * tuning.radius);
-}
-
 // What a tick usually touches: the body wherever it may move to, and the ground a step below.
 Bounds usual_reach(const Mover& mover, const MoveTuning& tuning) {
     const float travel = (glm::length(mover.velocity) + tuning.acceleration * tick_seconds) * tick_seconds;
@@ -51,10 +47,44 @@ Travel fall(Walker& walker, const vec3& feet, const vec3& before, const MoveTuni
     return rest;
 }
 
+float jump_speed(const MoveTuning& tuning) {
+    return std::sqrt(2 * tuning.gravity * tuning.jump_height);
+}
+
+// The velocity, if the water is deep enough to swim in. With no wish to dive, the head floats clear.
+std::optional<vec3> swimming(const Mover& mover, const MoveIntent& intent, const MoveTuning& tuning) {
+    constexpr float grip = 0.12f;  // Of the difference from the wish, each tick.
+    const float depth = intent.water / tuning.height;
+    const bool at_surface = depth < 0.85f;
+    const bool is_leaping = at_surface && mover.velocity.y > tuning.swim_speed * 1.1f;
+    if (depth < 0.6f || is_leaping || (mover.grounded && at_surface)) return std::nullopt;
+    if (at_surface && intent.jump) return mover.velocity * vec3(1, 0, 1) + up * jump_speed(tuning) * 1.3f;
+    const float floating = std::clamp((depth - 0.75f) * 4, -1.0f, 1.0f);
+    const float rise = intent.rise < -0.3f ? intent.rise : std::min(floating, std::max(intent.rise, 0.25f));
+    const vec3 wish = clamp_length(intent.direction + up * rise, 1) * tuning.swim_speed;
+    return mover.velocity + (wish - mover.velocity) * grip;
+}
+
+// The velocity, if the mover is on a ladder. Backing away climbs down, and a jump lets go.
+std::optional<vec3> climbing(const Mover& mover, const MoveIntent& intent, const MoveTuning& tuning) {
+    constexpr float least_wish = 0.3f;
+    const float into = -glm::dot(intent.direction, intent.ladder);
+    const bool has_jumped = glm::dot(mover.velocity, intent.ladder) > tuning.climb_speed && mover.velocity.y > 0;
+    if (intent.ladder == vec3(0) || has_jumped || (mover.grounded && into < least_wish)) return std::nullopt;
+    if (intent.jump && !mover.grounded)
+        return intent.ladder * tuning.climb_speed * 1.6f + up * jump_speed(tuning) * 0.7f;
+    const vec3 sideways = intent.direction + intent.ladder * into;
+    return (up * into + (sideways - intent.ladder * std::max(into, 0.0f)) * 0.6f) * tuning.climb_speed;
+}
+
 }  // namespace
 
+float body_height(const MoveTuning& tuning, bool crouched) {
+    return std::max(crouched ? std::min(tuning.crouch_height, tuning.height) : tuning.height, 2 * tuning.radius);
+}
+
 MoveResult step(const Mover& mover, const MoveIntent& intent, const MoveTuning& tuning, const Space& space) {
-    Surroundings surroundings(space, mover.position, usual_reach(mover, tuning));
+    Surroundings surroundings(space, mover.position, usual_reach(mover, tuning), {.ignore = intent.ignore});
     MoveResult result{mover};
     Mover& next = result.mover;
     next.crouched =
@@ -66,12 +96,15 @@ MoveResult step(const Mover& mover, const MoveIntent& intent, const MoveTuning& 
     vec3 velocity = mover.grounded
                         ? mover.velocity + clamp_length(wish - mover.velocity, tuning.acceleration * tick_seconds)
                         : steered_in_air(mover.velocity, wish, tuning);
-    result.jumped = mover.grounded && intent.jump && tuning.jump_height > 0;
-    if (result.jumped) velocity.y = std::sqrt(2 * tuning.gravity * tuning.jump_height);
+    std::optional<vec3> weightless = climbing(mover, intent, tuning);
+    if (!weightless) weightless = swimming(mover, intent, tuning);
+    result.jumped = mover.grounded && !weightless && intent.jump && tuning.jump_height > 0;
+    if (result.jumped) velocity.y = jump_speed(tuning);
 
-    const bool walking = mover.grounded && !result.jumped;
-    const Travel travel = walking ? walker.walk(feet, feet.y + mover.foothold, velocity * tick_seconds, velocity)
-                                  : fall(walker, feet, velocity, tuning, result);
+    const bool walking = mover.grounded && !result.jumped && !weightless;
+    const Travel travel = weightless ? walker.drift(feet, *weightless * tick_seconds, *weightless)
+                          : walking  ? walker.walk(feet, feet.y + mover.foothold, velocity * tick_seconds, velocity)
+                                     : fall(walker, feet, velocity, tuning, result);
     next.position += dvec3(travel.feet);
     next.velocity = travel.velocity + 0.0f;  // Adding zero turns -0 into 0.
     next.grounded = travel.footing.has_value();

@@ -23,6 +23,8 @@ struct MoveTuning {
     float jump_height = 1.2f;        // m.
     float gravity = 20.0f;           // m/s².
     float top_speed = 60.0f;         // m/s in the air.
+    float swim_speed = 3.0f;         // m/s.
+    float climb_speed = 2.5f;        // m/s on a ladder.
 };
 
 // An upright capsule that walks: the player, or anyone else.
@@ -40,6 +42,10 @@ struct MoveIntent {
     bool sprint = false;
     bool crouch = false;
     bool jump = false;
+    float rise = 0;   // From -1 to 1: down or up, in water.
+    float water = 0;  // m of it above the feet.
+    vec3 ladder{0};   // The way that one within reach faces. Moving toward it climbs.
+    EntityId ignore;  // A solid to pass through.
 };
 
 struct MoveResult {
@@ -48,6 +54,8 @@ struct MoveResult {
     std::optional<float> landing_speed;  // m/s downward at the moment of impact.
     float stepped = 0;                   // m that the feet rose or fell by steps, which the eye should ease over.
 };
+
+[[nodiscard]] float body_height(const MoveTuning& tuning, bool crouched);
 
 // Advances one tick. Equal arguments give bit-equal results.
 [[nodiscard]] MoveResult step(const Mover& mover, const MoveIntent& intent, const MoveTuning& tuning,

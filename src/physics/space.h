@@ -75,8 +75,8 @@ public:
     bool move(EntityId entity, const dmat4& transform);
     void commit();
 
-    // Where something has appeared, moved or gone since this was last called. It is kept only once it has been asked.
-    void take_disturbed(FunctionRef<void(const WorldBounds&)> visit);
+    // Where anything but a body has appeared, moved or gone since the last call. Until the first, nothing is kept.
+    void take_disturbed(FunctionRef<void(const WorldBounds&, bool gone)> visit);
 
 private:
     struct Placed {
@@ -105,14 +105,14 @@ private:
         void visit(const WorldBounds& wanted, FunctionRef<void(const Placed&)> visit) const;
     };
 
-    void disturb(const Placed& placed);
+    void disturb(const Placed& placed, bool gone = false);
 
     Group still_;   // Built once. A collider that changes is marked absent here, and joins the other.
     Group moving_;  // Refitted when one moves, and built again when one is added.
     bool added_ = false;
     bool moved_ = false;
     float built_area_ = 0;
-    std::optional<std::vector<WorldBounds>> disturbed_;
+    std::optional<std::vector<std::pair<WorldBounds, bool>>> disturbed_;
 };
 
 }  // namespace firsthand

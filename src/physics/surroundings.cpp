@@ -2,8 +2,8 @@
 
 namespace firsthand {
 
-Surroundings::Surroundings(const Space& space, const dvec3& origin, const Bounds& expected)
-    : space_(space), origin_(origin) {
+Surroundings::Surroundings(const Space& space, const dvec3& origin, const Bounds& expected, const Sight& sight)
+    : space_(space), origin_(origin), sight_(sight) {
     packets_.reserve(usual_packets);
     cover(expected);
 }
@@ -21,7 +21,7 @@ std::optional<Overlap> Surroundings::overlap(const Capsule& capsule) {
 }
 
 std::optional<Surroundings::Surface> Surroundings::surface_below(const vec3& point, float depth) const {
-    const std::optional<RayHit> hit = space_.cast({origin_ + dvec3(point), -up, depth});
+    const std::optional<RayHit> hit = space_.cast({origin_ + dvec3(point), -up, depth}, sight_);
     if (!hit) return std::nullopt;
     return Surface{point.y - hit->distance, hit->normal};
 }
@@ -31,10 +31,11 @@ void Surroundings::cover(const Bounds& bounds) {
     covered_.include(bounds.grown(0.01f));
     packets_.clear();
     std::size_t count = 0;
-    space_.gather(origin_, covered_, [&](const Triangle& triangle) {
+    const auto add = [&](const Triangle& triangle) {
         if (count % lane_count == 0) packets_.emplace_back();
         packets_.back().set(count++ % lane_count, triangle);
-    });
+    };
+    space_.gather(origin_, covered_, add, sight_);
     for (; count % lane_count != 0; ++count) packets_.back().set(count % lane_count, packets_.back().get(0));
 }
 

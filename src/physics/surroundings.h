@@ -14,7 +14,7 @@ namespace firsthand {
 class Surroundings {
 public:
     // `expected` is a guess at what the queries will touch. A wrong guess costs time, not correctness.
-    Surroundings(const Space& space, const dvec3& origin, const Bounds& expected);
+    Surroundings(const Space& space, const dvec3& origin, const Bounds& expected, const Sight& sight = {});
 
     [[nodiscard]] std::optional<SweepHit> sweep(const Capsule& capsule, const vec3& move);
     [[nodiscard]] std::optional<Overlap> overlap(const Capsule& capsule);
@@ -34,6 +34,7 @@ private:
 
     const Space& space_;
     dvec3 origin_;
+    Sight sight_;
     Bounds covered_;
     alignas(TrianglePacket) std::array<std::byte, usual_packets * sizeof(TrianglePacket)> storage_;
     std::pmr::monotonic_buffer_resource arena_{storage_.data(), storage_.size()};

@@ -90,6 +90,12 @@ Travel Walker::fly(const vec3& feet, const vec3& move, const vec3& velocity) {
     return travel.footing || !travel.blocker ? travel : clear_riser(feet, move, velocity).value_or(travel);
 }
 
+Travel Walker::drift(const vec3& feet, const vec3& move, const vec3& velocity) {
+    const Travel flight = fly(feet, move, velocity);
+    return flight.footing ? walk(flight.feet, flight.footing->height, level(flight.unspent), level(flight.velocity))
+                          : flight;
+}
+
 // A riser that could be walked over does not stop a jump that is skimming the ground: the jump ends on top of it.
 std::optional<Travel> Walker::clear_riser(const vec3& feet, const vec3& move, const vec3& velocity) {
     constexpr float running = 2;  // m/s. Any slower, and the jump began against it and means to go higher.

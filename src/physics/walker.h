@@ -37,6 +37,9 @@ public:
     // Makes a move through the air, sliding along what it hits until it lands.
     [[nodiscard]] Travel fly(const vec3& feet, const vec3& move, const vec3& velocity);
 
+    // The same, but it goes on over the ground with what is left of the move.
+    [[nodiscard]] Travel drift(const vec3& feet, const vec3& move, const vec3& velocity);
+
     // Lowers the capsule by up to `depth` onto something to stand on, which must be no higher than `highest`.
     [[nodiscard]] std::optional<Footing> settle(const vec3& feet, float depth, float highest);
 

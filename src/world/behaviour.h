@@ -22,15 +22,19 @@ public:
     virtual ~Behaviour() = default;
 
     // Loads a script, if this is its first use. Returns null if it has never loaded without a mistake.
-    virtual const ScriptInfo* declare(const Path& file, Problems& problems) = 0;
+    virtual const ScriptInfo* declare(const Path& file) = 0;
 
-    // Runs again each script that is, or has required, one of these files. A broken one stays as it was.
-    virtual void reload(std::span<const Path> files, Problems& problems) = 0;
+    // Runs again each script that is, or may have required, one of these files. A broken one stays as it was.
+    virtual void reload(std::span<const Path> files) = 0;
 
-    // Binds an entity to the script that it names, and lets go of it and its state.
+    // Binds an entity to the script that it names. Its state outlasts a change of level, until it is detached.
     virtual void attach(EntityId id) = 0;
     virtual void detach(EntityId id) = 0;
-    virtual void detach_all() = 0;
+    virtual void unbind_all() = 0;
+    [[nodiscard]] virtual const ScriptInfo* info(EntityId id) const = 0;
+
+    // Forgets every state and every script.
+    virtual void reset() = 0;
 
     // Returns false if the entity's script has no such method.
     virtual bool call(EntityId id, std::string_view method, std::span<const Value> arguments = {}) = 0;
@@ -39,9 +43,9 @@ public:
     virtual void call_all(std::string_view method, std::span<const Value> arguments = {}) = 0;
     virtual void update() = 0;
 
-    // An entity's `state`, or with no entity, the game's. The problem names the key that is not plain data.
-    virtual Result<Value> state(EntityId id) = 0;
-    virtual void set_state(EntityId id, const Value& state) = 0;
+    // Each `state` by its entity's serial, and the game's by 0. The problem names the key that is not plain data.
+    virtual Result<Value> states() = 0;
+    virtual void set_states(const Value& states) = 0;
     virtual void hash(Hasher& hasher) = 0;
 
     // Runs a line typed at the console, and returns what it printed and returned, or its mistake.

@@ -42,8 +42,8 @@ const std::vector<FileField>& file_fields() {
 // One call of Content::load. Files are gathered first and imported together, models and then images.
 class Content::Loader {
 public:
-    Loader(Content& content, const Path& origin, Problems& problems)
-        : content_(content), request_(content.request_), origin_(origin), problems_(problems) {}
+    Loader(Content& content, const Path& origin, Problems& problems, Reach reach)
+        : content_(content), request_(content.request_), origin_(origin), problems_(problems), reach_(reach) {}
 
     void find_files(Entities& entities, EntityId id) {
         for (const auto& [type, field] : file_fields()) {
@@ -66,7 +66,10 @@ public:
             content_.images.push_back(cooked.error ? stand_in_image() : std::move(cooked.image));
         for (std::size_t i = first_model; i < content_.models.size(); ++i) take_embedded(content_.models[i]);
         // What failed is tried again by the next load, and reported again.
-        for (const ImportRequest& request : failed_) content_.loaded_.erase(key_of(request));
+        for (const ImportRequest& request : failed_) {
+            const Loaded failed = content_.loaded_.extract(key_of(request)).mapped();
+            content_.wanted_.insert(content_.wanted_.end(), failed.sources.begin(), failed.sources.end());
+        }
     }
 
 private:
@@ -99,10 +102,13 @@ private:
         return results;
     }
 
-    const Lookup& look_up(const std::string& name) {
-        const auto known = content_.lookups_.find(name);
-        if (known != content_.lookups_.end()) return known->second;
-        return content_.lookups_[name] = request_.resolver.find_for_scene(name, request_.scene);
+    Lookup look_up(const std::string& name) {
+        const auto [known, is_new] = content_.lookups_.try_emplace(name);
+        if (is_new) known->second = request_.resolver.find_for_scene(name, request_.scene);
+        if (is_new && !known->second) content_.wanted_.emplace_back(name);
+        const bool is_loose = request_.resolver.game_folder().empty();
+        return reach_ == Reach::confined && is_loose ? request_.resolver.find_confined(name, request_.scene)
+                                                     : known->second;
     }
 
     // Each name is reported once, at its first line.
@@ -191,6 +197,7 @@ private:
     const ContentRequest& request_;
     const Path& origin_;
     Problems& problems_;
+    Reach reach_;
     std::vector<ImportRequest> models_;
     std::vector<ImportRequest> images_;
     std::vector<ImportRequest> failed_;
@@ -203,8 +210,9 @@ Content::Content(ContentRequest request) : request_(std::move(request)) {
     images.push_back(stand_in_image());
 }
 
-void Content::load(Entities& entities, std::span<const EntityId> ids, const Path& origin, Problems& problems) {
-    Loader loader(*this, origin, problems);
+void Content::load(Entities& entities, std::span<const EntityId> ids, const Path& origin, Problems& problems,
+                   Reach reach) {
+    Loader loader(*this, origin, problems, reach);
     for (const EntityId id : ids) loader.find_files(entities, id);
     loader.import_all();
 }
@@ -224,11 +232,15 @@ bool Content::forget(std::span<const Path> changed) {
         });
     };
     const auto is_stale = [&](const auto& entry) { return std::ranges::any_of(entry.second.sources, has_changed); };
-    return std::erase_if(loaded_, is_stale) > 0;
+    const auto is_wanted = [&](const Path& file) {
+        return std::ranges::count(changed, file.filename(), &Path::filename) > 0;
+    };
+    return std::erase_if(loaded_, is_stale) + std::erase_if(wanted_, is_wanted) > 0;
 }
 
 std::vector<Path> Content::sources() const {
     std::vector<Path> all(files.begin(), files.end());
+    all.insert(all.end(), wanted_.begin(), wanted_.end());
     for (const auto& [request, loaded] : loaded_) all.insert(all.end(), loaded.sources.begin(), loaded.sources.end());
     return all;
 }

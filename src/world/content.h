@@ -23,6 +23,9 @@ class Content {
 public:
     static constexpr std::uint32_t box = 0;  // The first model is the one that Box uses.
 
+    // A loose scene may name a file anywhere, but its scripts may not.
+    enum class Reach : std::uint8_t { as_scenes, confined };
+
     explicit Content(ContentRequest request = {});
 
     std::deque<Model> models;
@@ -30,7 +33,8 @@ public:
     std::deque<Path> files;  // Sounds, shaders and scripts, which their users read.
 
     // Loads every file that these entities name, and writes each one's index into its FileName. Problems name `origin`.
-    void load(Entities& entities, std::span<const EntityId> ids, const Path& origin, Problems& problems);
+    void load(Entities& entities, std::span<const EntityId> ids, const Path& origin, Problems& problems,
+              Reach reach = Reach::as_scenes);
 
     // The index in `files` of a file that has been found.
     std::uint32_t add_file(const Path& path);
@@ -55,6 +59,7 @@ private:
     std::map<std::string, Lookup> lookups_;  // Most scenes name a few files many times.
     std::map<ImportRequest, Loaded> loaded_;
     std::map<Path, std::uint32_t> file_indices_;
+    std::vector<Path> wanted_;  // The files that were missing or broken.
 };
 
 // One mesh of a model or a box, where an entity puts it.

@@ -71,7 +71,8 @@ void* Entities::edit(std::size_t type, EntityId id) {
 
 void Entities::remove(std::size_t type, EntityId id) {
     if (find(type, id) == nullptr) return;
-    edit(type, id);
+    const bool is_bookkeeping = type == component_index<Timers> || type == component_index<Glide>;
+    is_bookkeeping ? touch_quietly(id) : static_cast<void>(edit(type, id));
     tables_[type]->remove(id);
 }
 
@@ -173,6 +174,15 @@ void Entities::touch(EntityId id, Change change) {
     for (std::size_t watcher = 0; (unlisted >> watcher) != 0; ++watcher) {
         if ((unlisted >> watcher & 1) != 0) changes_[watcher].push_back(id);
     }
+}
+
+void Entities::touch_quietly(EntityId id) {
+    expect(alive(id), "only a living entity is changed");
+    constexpr std::uint8_t bit = 1U << static_cast<unsigned>(Watcher::hash);
+    Slot& slot = slots_[id.index];
+    slot.edited = true;
+    if ((watching_ & ~slot.listed & bit) != 0) changes_[static_cast<std::size_t>(Watcher::hash)].push_back(id);
+    slot.listed |= watching_ & bit;
 }
 
 void Entities::take_changes(Watcher watcher, FunctionRef<void(EntityId, Change)> visit) const {

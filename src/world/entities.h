@@ -10,7 +10,7 @@
 namespace firsthand {
 
 // Each of these keeps something of its own up to date with the entities.
-enum class Watcher : std::uint8_t { hash, solids, triggers, picture, sound };
+enum class Watcher : std::uint8_t { hash, solids, gameplay, picture, sound };
 
 enum class Change : std::uint8_t {
     moved,  // Only its own or an ancestor's Transform was edited, which may also have enabled or disabled it.
@@ -70,6 +70,13 @@ public:
     template <class T>
     T& edit(EntityId id) {
         return *static_cast<T*>(edit(component_index<T>, id));
+    }
+
+    // For bookkeeping that changes nothing to be seen, heard or touched. Only the hash and saves learn of it.
+    template <class T>
+    T& edit_quietly(EntityId id) {
+        touch_quietly(id);
+        return *static_cast<T*>(tables_[component_index<T>]->find_or_add(id));
     }
 
     template <class T>
@@ -142,6 +149,7 @@ private:
     [[nodiscard]] const Place& place_of(EntityId id) const;
     [[nodiscard]] int height_of(EntityId id) const;
     void touch(EntityId id, Change change);
+    void touch_quietly(EntityId id);
     void note_move(EntityId id);
 
     std::vector<std::unique_ptr<AnyTable>> tables_;

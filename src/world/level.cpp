@@ -3,7 +3,8 @@
 namespace firsthand {
 namespace {
 
-Entities read_entities(const Level& level, Library& library, Problems& problems) {
+Entities read_entities(const Level& level, const std::optional<std::string>& given, Library& library,
+                       Problems& problems) {
     Entities entities = new_entities();
     if (level.is_bare_model) {
         const EntityId id = entities.create();
@@ -11,7 +12,7 @@ Entities read_entities(const Level& level, Library& library, Problems& problems)
         entities.edit<Transform>(id);
         entities.edit<Surface>(id);
         entities.edit<Origin>(id);
-    } else if (const Result<std::string> text = read_text(level.file)) {
+    } else if (const Result<std::string> text = given ? *given : read_text(level.file)) {
         return read_scene(*text, level.file.string(), library, problems);
     } else {
         problems.error(text.problem());
@@ -34,14 +35,20 @@ void check_placement(const Level& level, Problems& problems) {
 
 }  // namespace
 
-Level read_level(std::shared_ptr<Content> content, Behaviour* behaviour, Problems& problems) {
+Level read_level(std::shared_ptr<Content> content, const std::optional<std::string>& text, Behaviour* behaviour,
+                 Problems& problems) {
     const ContentRequest& request = content->request();
     Level level{request.scene, request.resolver.name_for(request.scene, request.scene), request.resolver,
                 std::move(content)};
-    level.is_bare_model = extension_of(level.file) != ".scene";
+    level.is_bare_model = !text && extension_of(level.file) != ".scene";
     Library library(*level.content, level.prefabs, behaviour, problems);
     library.load_game_prefabs();
-    level.original = read_entities(level, library, problems);
+    level.original = read_entities(level, text, library, problems);
+    if (level.original.only<Environment>() == nullptr) {  // So that a script has one to change.
+        const EntityId id = level.original.create();
+        level.original.edit<Environment>(id);
+        level.original.edit<Origin>(id).key = 1;
+    }
     level.content->load(level.original, level.original.ids(), level.file, problems);
     check_placement(level, problems);
     if (problems.errors.empty() && level.original.all<Surface>().empty())

@@ -24,8 +24,9 @@ struct Level {
 };
 
 // Reads the content's scene, which is a .scene file or any model, into `original`. With errors in `problems`, that is
-// whatever did load.
-[[nodiscard]] Level read_level(std::shared_ptr<Content> content, Behaviour* behaviour, Problems& problems);
+// whatever did load. `text` takes the place of the file's.
+[[nodiscard]] Level read_level(std::shared_ptr<Content> content, const std::optional<std::string>& text,
+                               Behaviour* behaviour, Problems& problems);
 
 struct LevelSize {
     std::size_t triangles = 0;  // Of the models and boxes as placed, at full detail.

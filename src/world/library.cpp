@@ -16,6 +16,7 @@ Entities block_prefab(const Block& block) {
     Entities entities = new_entities();
     const EntityId id = entities.create();
     for (const std::size_t type : block.components) entities.edit(type, id);
+    entities.edit<Origin>(id).prefab = block.keyword;
     return entities;
 }
 
@@ -90,7 +91,7 @@ const ScriptInfo* Library::script(const std::string& name, const Problem& where)
     if (!is_new || behaviour_ == nullptr) return known->second;
     const Lookup lookup = content_.request().resolver.find_confined(name, content_.request().scene);
     if (!lookup) problems_.error({where.file, where.line, lookup.remark("script", name)});
-    known->second = lookup ? behaviour_->declare(lookup.path, problems_) : nullptr;
+    known->second = lookup ? behaviour_->declare(lookup.path) : nullptr;
     if (known->second == nullptr) return nullptr;
     for (const std::string& spawned : known->second->spawns) wanted_.emplace_back(spawned, Problem{lookup.path});
     if (loading_.empty()) load_wanted();

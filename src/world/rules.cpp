@@ -12,7 +12,9 @@ constexpr std::array<std::string_view, 3> media{"air", "water", "ladder"};
 }  // namespace
 
 Fields Origin::fields() {
-    return {};
+    static constexpr std::array table{field<&Origin::home>("home", hidden),
+                                      field<&Origin::home_rotation>("home_rotation", hidden)};
+    return table;
 }
 
 Fields Script::fields() {
@@ -30,12 +32,16 @@ Fields Signals::fields() {
 }
 
 Fields Timers::fields() {
-    static constexpr std::array table{field<&Timers::list>("list", hidden)};
+    static constexpr std::array table{field<&Timers::list>("list", hidden), field<&Timers::next>("next", hidden)};
     return table;
 }
 
 Fields Lifetime::fields() {
-    static constexpr std::array table{field<&Lifetime::seconds>("lifetime", {.least = 0})};
+    static constexpr std::array table{
+        field<&Lifetime::seconds>("lifetime", {.least = 0}),
+        field<&Lifetime::counted>("counted", hidden),
+        field<&Lifetime::ends>("ends", hidden),
+    };
     return table;
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "physics/rigid_bodies.h"
 #include "world/entities.h"
 
 // The components that make an entity do something.
@@ -16,6 +17,9 @@ struct Origin {
     std::uint64_t key = 0;   // Unique in its source. From its name, or failing that from its block's text.
     std::uint64_t kind = 0;  // Still the same after its block has been edited.
     int line = 0;
+    dvec3 home{0};  // Its position and rotation as it was placed.
+    dvec3 home_rotation{0};
+    bool doomed = false;
 
     static Fields fields();
 };
@@ -41,7 +45,8 @@ struct Signals {
 struct Timers {
     static constexpr std::string_view type_name = "timers";
 
-    Value list;  // By method: {due, period, argument}, in ticks of the level's clock.
+    Value list;  // By method: {due, period, argument}, in ticks of play.
+    double next = 0;
 
     static Fields fields();
 };
@@ -49,7 +54,9 @@ struct Timers {
 struct Lifetime {
     static constexpr std::string_view type_name = "lifetime";
 
-    std::optional<float> seconds;  // Left until it is destroyed.
+    std::optional<float> seconds;  // From when it is set until the entity is destroyed.
+    std::optional<float> counted;  // The value from which `ends` was worked out.
+    double ends = 0;
 
     static Fields fields();
 };
@@ -66,8 +73,6 @@ struct Glide {
 
     static Fields fields();
 };
-
-enum class BodyShape : std::uint8_t { hull, box, sphere };
 
 // With a mass, the entity is a rigid body.
 struct Body {

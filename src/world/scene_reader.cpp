@@ -260,6 +260,8 @@ private:
             origin.key = scramble(key.value() ^ origin.key);
             origin.kind = scramble(kind.value() ^ origin.kind);
             origin.line = line_;
+            if (const auto* transform = entities_.find<Transform>(id))
+                std::tie(origin.home, origin.home_rotation) = std::tie(transform->position, transform->rotation);
         }
     }
 

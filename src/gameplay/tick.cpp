@@ -1,0 +1,199 @@
+#include "gameplay/tick.h"
+
+#include <algorithm>
+
+#include "gameplay/hands.h"
+#include "gameplay/health.h"
+#include "gameplay/inventory.h"
+#include "gameplay/levels.h"
+#include "gameplay/movers.h"
+#include "gameplay/signals.h"
+#include "gameplay/sounds.h"
+#include "gameplay/timers.h"
+#include "gameplay/world.h"
+
+namespace firsthand {
+namespace {
+
+void place_player_entities(World& world) {
+    const auto place = [&](EntityId id, const dvec3& position, const dvec3& rotation) {
+        const auto* now = world.entities().find<Transform>(id);
+        if (now->position == position && now->rotation == rotation) return;
+        auto& transform = world.entities().edit<Transform>(id);
+        std::tie(transform.position, transform.rotation) = std::tie(position, rotation);
+    };
+    const Player& player = world.player;
+    place(player_entity, player.mover.position, {0, player.aim.yaw, 0});
+    place(eye_entity, {0, player.eye_height, 0}, {player.aim.pitch, 0, 0});
+}
+
+void notice_changes(World& world) {
+    world.entities().take_changes(Watcher::gameplay, [&](EntityId id, Change change) {
+        world.bodies.notice(world, id, change == Change::moved);
+        world.triggers.notice(world.entities(), id);
+    });
+}
+
+void take_choices(World& world, const Command& command) {
+    for (const auto& [id, value] : command.ui) {
+        if (id == "pause" || id == "resume") world.paused = id == "pause";
+        std::vector<Page>& pages = world.show.pages;
+        const auto top = std::ranges::find(pages.rbegin(), pages.rend(), true, &Page::modal);
+        const bool closes = id == "close" && top != pages.rend();
+        announce(world, "ui", {id, closes ? top->name : value});
+        if (!closes) continue;
+        pages.erase(std::next(top).base());
+        ++world.show.revision;
+    }
+}
+
+// While a page has the keys, the player's hands are off them.
+void take_input(World& world, const Command& command) {
+    const bool is_free = std::ranges::none_of(world.show.pages, &Page::modal);
+    world.command = {is_free ? command.move : dvec2(0), command.aim, is_free ? command.held : Actions{}};
+    world.pressed = {world.command.held.bits & ~world.player.held.bits};
+    if (is_free) select_slot(world, command.select);
+}
+
+void announce_actions(World& world, Actions released) {
+    for (std::size_t i = 0; i < world.game.action_names.size(); ++i) {
+        if (world.pressed.has(static_cast<Action>(i)) && !world.player.dead())
+            announce(world, "press", {world.game.action_names[i]});
+        if (released.has(static_cast<Action>(i))) announce(world, "release", {world.game.action_names[i]});
+    }
+}
+
+void respawn(World& world) {
+    PlayerRules rules = world.rules;
+    if (world.story.checkpoint)
+        std::tie(rules.spawn.feet, rules.spawn.aim.yaw) = std::tie(*world.story.checkpoint, world.story.checkpoint_yaw);
+    world.player = spawn_player(rules, world.space());
+    world.story.ride = dvec3(0);
+    world.entities().cut(player_entity);
+    record(world, "respawn");
+    emit(world, player_entity, "respawn");
+}
+
+// Returns the speed at which they landed, if they did.
+std::optional<float> move_player(World& world) {
+    Player& player = world.player;
+    if (player.dead() && ++player.ticks_dead >= world.rules.tuning.respawn_ticks) {
+        respawn(world);
+        return std::nullopt;
+    }
+    const Mover before = player.mover;
+    const Triggers::Immersion immersion = world.triggers.immersion_of(world.entities(), player_entity);
+    const Situation situation{static_cast<float>(immersion.water - before.position.y), immersion.ladder,
+                              world.story.carried.id};
+    const MoveResult moved = update_player(player, world.command, situation, world.rules, world.space());
+    if (before.grounded && !player.mover.grounded) player.mover.velocity += world.story.ride;
+    if (moved.jumped) {
+        record(world, "jump");
+        emit(world, player_entity, "jump");
+    }
+    push_bodies(world);
+    take_steps(world, before.position, moved.landing_speed > 3);
+    return moved.landing_speed;
+}
+
+// On something that moves, a landing is only as hard as the difference in speed.
+void finish_move(World& world, std::optional<float> landing, const dvec3& ride) {
+    Player& player = world.player;
+    world.story.ride = ride;
+    if (landing) {
+        const float speed = std::max(*landing + static_cast<float>(ride.y), 0.0f);
+        player.mover.velocity -= vec3(ride.x, 0, ride.z);
+        record(world, "land", {{"speed", speed}});
+        emit(world, player_entity, "land", {speed});
+        hurt(world, player_entity, fall_damage(speed, world.rules.tuning), {});
+    }
+    if (world.rules.spawn.fly_speed == 0 && player.mover.position.y < world.rules.spawn.fatal_depth)
+        hurt(world, player_entity, infinity, {});
+}
+
+void update_show(World& world) {
+    Show& show = world.show;
+    const Player& player = world.player;
+    show.set("health", std::ceil(double{player.health}));
+    show.set("max_health", world.rules.tuning.health);
+    show.set("dead", player.dead());
+    show.set("won", world.story.won);
+    show.set("level", world.level->name);
+    show.set("underwater", world.triggers.immersion_of(world.entities(), player_entity).water > player.eye().y);
+    if (world.story.message_ends <= world.story.clock) show.set("message", {});
+
+    const EntityId marked = world.entities().current(world.story.marker.entity());
+    const auto* place = world.story.marker.as<dvec3>();
+    show.marker = place != nullptr ? std::optional(*place) : std::nullopt;
+    if (marked) show.marker = world.entities().world_transform(marked)[3];
+}
+
+void age_show(Show& show) {
+    constexpr float calming = 1.5f;  // Of a full shake, a second.
+    show.sounds.clear();
+    show.shake = std::max(show.shake - calming * tick_seconds, 0.0f);
+    std::erase_if(show.lines, [](DebugLine& line) { return --line.ticks <= 0; });
+}
+
+void finish(World& world) {
+    place_player_entities(world);
+    notice_changes(world);
+    world.triggers.update(world);
+    settle(world);
+    run_voice(world);
+    world.solids.update(*world.level);
+    update_show(world);
+}
+
+}  // namespace
+
+void run_tick(World& world, const Command& command) {
+    world.events.clear();
+    world.entities().begin_tick();
+    age_show(world.show);
+    take_choices(world, command);
+    if (world.paused) return settle(world);
+
+    ++world.story.clock;
+    ++world.story.level_clock;
+    take_input(world, command);
+    const Actions released{world.player.held.bits & ~world.command.held.bits};
+    world.solids.update(*world.level);
+    const std::optional<float> landing = move_player(world);
+    world.player.held = world.command.held;
+    place_player_entities(world);
+    use_hands(world);
+    announce_actions(world, released);
+    settle(world);
+
+    run_timers(world);
+    world.behaviour->update();
+    settle(world);
+
+    run_glides(world);
+    notice_changes(world);
+    world.bodies.step(world);
+    finish_move(world, landing, move_solids(world));
+    finish_glides(world);
+    finish(world);
+    if (world.journey) travel(world, *std::exchange(world.journey, std::nullopt));
+}
+
+void catch_up(World& world) {
+    place_player_entities(world);
+    settle(world);
+    notice_changes(world);
+    world.solids.update(*world.level);
+    update_show(world);
+}
+
+void teleport_player(World& world, const dvec3& feet, const Aim& aim) {
+    drop_carried(world);
+    world.player.mover = place_mover(feet, world.rules.tuning.move, world.space());
+    world.player.aim = turned(aim, {});
+    world.story.ride = dvec3(0);
+    place_player_entities(world);
+    world.entities().cut(player_entity);
+}
+
+}  // namespace firsthand

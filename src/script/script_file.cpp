@@ -1,0 +1,145 @@
+#include "script/script_file.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "core/text.h"
+#include "script/api.h"
+#include "script/scripts.h"
+#include "world/blocks.h"
+
+namespace firsthand {
+namespace {
+
+std::vector<std::string> texts_in(const Value& list) {
+    std::vector<std::string> texts;
+    for (const auto& [place, text] : list.entries()) texts.push_back(to_text(text));
+    return texts;
+}
+
+// The line that first has this word in it, for what has no line of its own.
+int line_naming(const Path& file, std::string_view word) {
+    const Result<std::string> text = read_text(file);
+    const std::size_t at = text ? text->find(word) : std::string::npos;
+    return at == std::string::npos
+               ? 0
+               : static_cast<int>(std::count(text->begin(), text->begin() + static_cast<std::ptrdiff_t>(at), '\n')) + 1;
+}
+
+}  // namespace
+
+std::optional<Problem> run_file(Machine& machine, const Path& file) {
+    if (const Status loaded = machine.load(file); !loaded) return loaded.problem();
+    ++machine.loading;
+    std::optional<Problem> problem = machine.call(0, 1);
+    --machine.loading;
+    if (problem && problem->file.empty()) problem->file = file;
+    return problem;
+}
+
+std::optional<Problem> find_syntax_error(const Path& file) {
+    const Status loaded = Machine(nullptr, nullptr).load(file);
+    return loaded ? std::nullopt : std::optional(loaded.problem());
+}
+
+Result<std::unique_ptr<ScriptFile>> ScriptFile::load(Machine& machine, const Path& file) {
+    lua_State* lua = machine.lua();
+    const int top = lua_gettop(lua);
+    if (lua_checkstack(lua, 16) == 0) return Problem{file, 0, "the script's calls nest too deeply"};
+    if (const std::optional<Problem> problem = run_file(machine, file)) return *problem;
+    auto script = std::make_unique<ScriptFile>(lua, file);
+    Status read = Problem{file, 0, "a script must end by returning its table of functions, as in: return Door"};
+    if (lua_istable(lua, -1)) {
+        script->gather_members();
+        read = script->read_declarations();
+    }
+    lua_settop(lua, top);
+    if (!read) return read.problem();
+    return script;
+}
+
+ScriptFile::~ScriptFile() {
+    luaL_unref(lua_, LUA_REGISTRYINDEX, members);
+    luaL_unref(lua_, LUA_REGISTRYINDEX, update);
+}
+
+// From the table on top of the stack, and those that it inherits from. It leaves the members on top.
+void ScriptFile::gather_members() {
+    constexpr int most_ancestors = 8;
+    const int table = lua_gettop(lua_);
+    lua_newtable(lua_);
+    const int all = table + 1;
+    for (int generation = 0; generation < most_ancestors && lua_istable(lua_, table); ++generation) {
+        for (lua_pushnil(lua_); lua_next(lua_, table) != 0; lua_settop(lua_, all + 1)) {
+            lua_pushvalue(lua_, all + 1);
+            if (lua_type(lua_, -1) != LUA_TSTRING || lua_rawget(lua_, all) != LUA_TNIL) continue;
+            if (lua_isfunction(lua_, all + 2)) info.methods.emplace_back(check_text(lua_, all + 1));
+            lua_copy(lua_, all + 1, -1);
+            lua_pushvalue(lua_, all + 2);
+            lua_rawset(lua_, all);
+        }
+        if (luaL_getmetafield(lua_, table, "__index") == LUA_TNIL) lua_pushnil(lua_);
+        lua_replace(lua_, table);
+    }
+    std::ranges::sort(info.methods);
+    lua_pushvalue(lua_, all);
+    members = luaL_ref(lua_, LUA_REGISTRYINDEX);
+    if (push_method("update")) update = luaL_ref(lua_, LUA_REGISTRYINDEX);
+}
+
+Status ScriptFile::read_declarations() {
+    const auto fault = [&](std::string_view word, std::string message) {
+        return Problem{file, line_naming(file, word), std::move(message)};
+    };
+    Value declared;
+    for (const char* name : {"properties", "events", "spawns"}) {
+        lua_getfield(lua_, -1, name);
+        const Result<Value> value = to_value(lua_, -1, name);
+        lua_pop(lua_, 1);
+        if (!value) return fault(name, value.problem().message);
+        if (!value->is_nil() && value->as<Value::Table>() == nullptr)
+            return fault(name, fmt::format("{} must be a table", name));
+        declared.set(name, *value);
+    }
+    if (!declared["events"].is_nil()) info.events = texts_in(declared["events"]);
+    info.spawns = texts_in(declared["spawns"]);
+    for (const auto& [name, declaration] : declared["properties"].entries()) {
+        const Result<Property> property = declare_property(to_text(name), declaration);
+        if (!property) return fault(name.text(), property.problem().message);
+        if (find_block(property->name) != nullptr || property->name == "script" || property->name == "signal" ||
+            info.has_method(property->name))
+            return fault(name.text(),
+                         fmt::format("a property cannot be called {}, which is a scene's keyword or a method",
+                                     quote(property->name)));
+        info.properties.push_back(*property);
+    }
+    for (const std::string& name : member_names(entity_module())) {
+        if (info.has_method(name) || !declared["properties"][name].is_nil())
+            return fault(name, fmt::format("every entity has {} already; choose another name", quote(name)));
+    }
+    for (Property& property : info.properties) {
+        lua_pushlightuserdata(lua_, &property);
+        lua_setfield(lua_, -2, property.name.c_str());
+    }
+    return Done{};
+}
+
+bool ScriptFile::push_method(std::string_view name) const {
+    lua_rawgeti(lua_, LUA_REGISTRYINDEX, members);
+    lua_pushlstring(lua_, name.data(), name.size());
+    const bool found = lua_rawget(lua_, -2) == LUA_TFUNCTION;
+    found ? lua_remove(lua_, -2) : lua_pop(lua_, 2);
+    return found;
+}
+
+void ScriptFile::suspend(std::string_view method) {
+    if (method == "update") luaL_unref(lua_, LUA_REGISTRYINDEX, std::exchange(update, LUA_NOREF));
+    lua_rawgeti(lua_, LUA_REGISTRYINDEX, members);
+    lua_pushlstring(lua_, method.data(), method.size());
+    lua_pushnil(lua_);
+    lua_rawset(lua_, -3);
+    lua_pop(lua_, 1);
+}
+
+}  // namespace firsthand

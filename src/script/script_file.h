@@ -1,0 +1,36 @@
+#pragma once
+
+#include "script/machine.h"
+#include "world/behaviour.h"
+
+namespace firsthand {
+
+// Runs a file's top level, which may not touch the game, and leaves what it returned on the stack.
+[[nodiscard]] std::optional<Problem> run_file(Machine& machine, const Path& file);
+
+// One version of one script: the table that its file returned.
+class ScriptFile {
+public:
+    static Result<std::unique_ptr<ScriptFile>> load(Machine& machine, const Path& file);
+    ScriptFile(lua_State* lua, Path path) : file(std::move(path)), lua_(lua) {}
+    ScriptFile(const ScriptFile&) = delete;
+    ScriptFile& operator=(const ScriptFile&) = delete;
+    ~ScriptFile();
+
+    // Pushes nothing, and returns false, if it has been suspended.
+    [[nodiscard]] bool push_method(std::string_view name) const;
+    void suspend(std::string_view method);
+
+    Path file;
+    ScriptInfo info;
+    int members = LUA_NOREF;  // A reference to its table's entries, with each property as a pointer to its Property.
+    int update = LUA_NOREF;
+
+private:
+    void gather_members();
+    Status read_declarations();
+
+    lua_State* lua_;
+};
+
+}  // namespace firsthand
