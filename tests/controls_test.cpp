@@ -1,73 +1,54 @@
 #include "platform/controls.h"
 
-#include <SDL.h>
-
+#include "hands.h"
 #include "support/sandbox.h"
 
 namespace firsthand::test {
 namespace {
 
-// Feeds SDL's own queue, and plugs in its virtual gamepad.
+using Mode = Controls::Mode;
+
+Bindings bindings_for(const Game& game) {
+    Problems problems;
+    Bindings bindings = default_bindings(game, problems);
+    EXPECT_THAT(problems.warnings, IsEmpty());
+    return bindings;
+}
+
 class Hands : public testing::Test {
 protected:
     Hands() {
-        SDL_SetHint(SDL_HINT_JOYSTICK_ALLOW_BACKGROUND_EVENTS, "1");
+        controls.set_mode(Mode::play);
         controls.poll(0);
-    }
-
-    static void key(SDL_Scancode code, bool down) {
-        SDL_Event event{.key = {.type = down ? SDL_KEYDOWN : SDL_KEYUP, .keysym = {.scancode = code}}};
-        SDL_PushEvent(&event);
-    }
-
-    static void mouse(int x) {
-        SDL_Event event{.motion = {.type = SDL_MOUSEMOTION, .xrel = x}};
-        SDL_PushEvent(&event);
-    }
-
-    static void window(SDL_WindowEventID what) {
-        SDL_Event event{.window = {.type = SDL_WINDOWEVENT, .event = static_cast<Uint8>(what)}};
-        SDL_PushEvent(&event);
     }
 
     void plug_in() {
-        device_ = SDL_JoystickAttachVirtual(SDL_JOYSTICK_TYPE_GAMECONTROLLER, SDL_CONTROLLER_AXIS_MAX,
-                                            SDL_CONTROLLER_BUTTON_MAX, 0);
-        ASSERT_GE(device_, 0) << SDL_GetError();
+        pad.emplace();
         controls.poll(0);
     }
 
-    void unplug() const { SDL_JoystickDetachVirtual(device_); }
-
-    void tilt(SDL_GameControllerAxis first_axis, dvec2 right_and_up) const {
-        SDL_JoystickSetVirtualAxis(pad(), first_axis, static_cast<Sint16>(right_and_up.x * 32767));
-        SDL_JoystickSetVirtualAxis(pad(), first_axis + 1, static_cast<Sint16>(right_and_up.y * -32767));
+    std::vector<MenuEvent::Kind> menu_events(double seconds = 0.01) {
+        controls.poll(seconds);
+        std::vector<MenuEvent::Kind> kinds;
+        for (const MenuEvent& event : controls.requests().menu) kinds.push_back(event.kind);
+        return kinds;
     }
 
-    void button(SDL_GameControllerButton which, bool down) const {
-        SDL_JoystickSetVirtualButton(pad(), which, down ? 1 : 0);
-    }
-
-    Controls controls;
-
-private:
-    [[nodiscard]] SDL_Joystick* pad() const {
-        return SDL_JoystickFromInstanceID(SDL_JoystickGetDeviceInstanceID(device_));
-    }
-
-    int device_ = -1;
+    Controls controls{bindings_for({})};
+    std::optional<VirtualPad> pad;
 };
 
 TEST_F(Hands, CapturingTheMouseOrRegainingFocusDoesNotTurnTheView) {
-    mouse(300);
+    controls.set_mode(Mode::menu);
+    move_mouse({300, 0});
     EXPECT_EQ(controls.poll(0.01).turn, dvec2(0));
-    controls.capture_mouse(true);
-    mouse(300);
+    controls.set_mode(Mode::play);
+    move_mouse({300, 0});
     EXPECT_EQ(controls.poll(0.01).turn, dvec2(0));
-    mouse(300);
+    move_mouse({300, 0});
     EXPECT_EQ(controls.poll(0.01).turn, dvec2(-30, 0));
-    window(SDL_WINDOWEVENT_FOCUS_GAINED);
-    mouse(300);
+    window_event(SDL_WINDOWEVENT_FOCUS_GAINED);
+    move_mouse({300, 0});
     EXPECT_EQ(controls.poll(0.01).turn, dvec2(0));
 }
 
@@ -75,41 +56,112 @@ TEST_F(Hands, LosingFocusLetsGoOfEveryKey) {
     key(SDL_SCANCODE_W, true);
     key(SDL_SCANCODE_LSHIFT, true);
     EXPECT_EQ(controls.poll(0.01).move, dvec2(0, 1));
-    window(SDL_WINDOWEVENT_FOCUS_LOST);
+    window_event(SDL_WINDOWEVENT_FOCUS_LOST);
     const Input input = controls.poll(0.01);
     EXPECT_EQ(input.move, dvec2(0));
     EXPECT_EQ(input.held, Actions{});
 }
 
 TEST_F(Hands, AThousandCountsTurnAsFarAtAnyFrameRate) {
-    controls.capture_mouse(true);
-    controls.poll(0);
     for (const int frames : {25, 500}) {
         double yaw = 0;
         for (int frame = 0; frame < frames; ++frame) {
-            mouse(1000 / frames);
+            move_mouse({1000 / frames, 0});
             yaw += controls.poll(1.0 / frames).turn.x;
         }
         EXPECT_NEAR(yaw, -100, 1e-9);
     }
 }
 
-TEST_F(Hands, EscapeFreesTheMouseAndThenQuits) {
-    controls.capture_mouse(true);
-    for (const bool quits : {false, true}) {
-        key(SDL_SCANCODE_ESCAPE, true);
-        controls.poll(0);
-        EXPECT_FALSE(controls.captured());
-        EXPECT_EQ(controls.requests().quit, quits);
+TEST_F(Hands, EscapePausesAndThenGoesBackEvenWithinOneFrame) {
+    for (int i = 0; i < 2; ++i) key(SDL_SCANCODE_ESCAPE, true);
+    controls.poll(0);
+    EXPECT_TRUE(controls.requests().pause);
+    controls.set_mode(Mode::menu);
+    EXPECT_THAT(menu_events(), ElementsAre(MenuEvent::Kind::back));
+    EXPECT_FALSE(controls.requests().pause);
+}
+
+TEST_F(Hands, NothingThatWasPressedBeforeOrInAMenuStaysHeldAfterIt) {
+    plug_in();
+    key(SDL_SCANCODE_W, true);
+    controls.poll(0);
+    controls.set_mode(Mode::menu);
+    pad->button(SDL_CONTROLLER_BUTTON_A, true);
+    mouse_button(SDL_BUTTON_LEFT, true);
+    for (const Mode mode : {Mode::menu, Mode::menu, Mode::play, Mode::play}) {
+        controls.set_mode(mode);
+        const Input input = controls.poll(0.01);
+        EXPECT_EQ(input.move, dvec2(0));
+        EXPECT_EQ(input.held | input.pressed, Actions{});
     }
+}
+
+TEST_F(Hands, TheMouseAndTheTriggersArePrimaryAndSecondary) {
+    plug_in();
+    mouse_button(SDL_BUTTON_RIGHT, true);
+    EXPECT_TRUE(controls.poll(0).held.has(Action::secondary));
+    for (const auto& [share, held] : {std::pair(0.0, false), {0.3, false}, {0.6, true}, {0.3, true}, {0.1, false}}) {
+        pad->pull(SDL_CONTROLLER_AXIS_TRIGGERRIGHT, share);
+        EXPECT_EQ(controls.poll(0).held.has(Action::primary), held) << share;
+    }
+}
+
+TEST_F(Hands, NumbersTheWheelAndTheDPadChooseItems) {
+    plug_in();
+    key(SDL_SCANCODE_3, true);
+    EXPECT_EQ(controls.poll(0).slot, 3);
+    turn_wheel(1);
+    EXPECT_EQ(controls.poll(0).cycle, -1);
+    pad->button(SDL_CONTROLLER_BUTTON_DPAD_RIGHT, true);
+    EXPECT_EQ(controls.poll(0).cycle, 1);
+    EXPECT_EQ(controls.poll(0).cycle, 0);
+}
+
+TEST_F(Hands, AGamesOwnActionTakesItsButtonFromTheEngines) {
+    Game game{.actions = {{"wave", "Wave", {"e", "pad_up"}}}};
+    game.action_names.emplace_back("wave");
+    controls.set_bindings(bindings_for(game));
+    key(SDL_SCANCODE_E, true);
+    EXPECT_EQ(controls.poll(0).held.bits, 1U << action_names.size());
+}
+
+TEST_F(Hands, BindingATakenKeySwapsItAndLeavesThePadAlone) {
+    Bindings bindings = bindings_for({});
+    rebind(bindings, "jump", *read_button("E"));
+    EXPECT_THAT(find_binding(bindings, "jump")->buttons, ElementsAre(*read_button("Pad A"), *read_button("E")));
+    EXPECT_THAT(find_binding(bindings, "use")->buttons, ElementsAre(*read_button("Pad X"), *read_button("Space")));
+    EXPECT_THAT(read_button("F1").problem(), Says("the engine's own key"));
+}
+
+TEST_F(Hands, SpeedsCurvesAndInvertingApply) {
+    plug_in();
+    controls.set_tuning({0.2, 2, true, true, {0.12, 2}, {0.12, 3}});
+    move_mouse({10, 10});
+    EXPECT_EQ(controls.poll(0).turn, dvec2(-2, 2));
+    pad->tilt(SDL_CONTROLLER_AXIS_LEFTX, {0.52, 0});
+    pad->tilt(SDL_CONTROLLER_AXIS_RIGHTX, {0, 0.52});
+    const Input input = controls.poll(1);
+    EXPECT_NEAR(input.move.x, 0.25, 1e-3);
+    EXPECT_NEAR(input.turn.y, -300 * 0.125, 0.1);
+}
+
+TEST_F(Hands, InAMenuAHeldStickStepsOnceAndThenRepeats) {
+    plug_in();
+    controls.set_mode(Mode::menu);
+    pad->tilt(SDL_CONTROLLER_AXIS_LEFTX, {0, -1});
+    EXPECT_THAT(menu_events(), ElementsAre(MenuEvent::Kind::downward));
+    EXPECT_THAT(menu_events(0.3), IsEmpty());
+    EXPECT_THAT(menu_events(0.2), ElementsAre(MenuEvent::Kind::downward));
+    pad.reset();
+    EXPECT_THAT(menu_events(1), IsEmpty());
 }
 
 TEST_F(Hands, APluggedInPadIsPreferredAndItsDriftDoesNotBendTheKeys) {
     EXPECT_EQ(controls.preferred_device(), Device::keyboard);
     plug_in();
     EXPECT_EQ(controls.preferred_device(), Device::gamepad);
-    EXPECT_THAT(controls.prompt(), HasSubstr("Left stick"));
-    tilt(SDL_CONTROLLER_AXIS_LEFTX, {0.05, 0.08});
+    pad->tilt(SDL_CONTROLLER_AXIS_LEFTX, {0.05, 0.08});
     key(SDL_SCANCODE_D, true);
     EXPECT_EQ(controls.poll(0.01).move, dvec2(1, 0));
 }
@@ -118,7 +170,7 @@ TEST_F(Hands, FullTiltHasLengthOneAtEveryAngle) {
     plug_in();
     for (int degrees = 0; degrees < 360; degrees += 5) {
         const dvec2 direction(sin_cos(degrees).cos, sin_cos(degrees).sin);
-        tilt(SDL_CONTROLLER_AXIS_LEFTX, direction);
+        pad->tilt(SDL_CONTROLLER_AXIS_LEFTX, direction);
         const dvec2 move = controls.poll(0.01).move;
         EXPECT_NEAR(glm::length(move), 1, 1e-12);
         EXPECT_LT(glm::distance(move, direction), 1e-3);
@@ -127,8 +179,8 @@ TEST_F(Hands, FullTiltHasLengthOneAtEveryAngle) {
 
 TEST_F(Hands, TheRightStickTurnsByTimeAndButtonsAct) {
     plug_in();
-    tilt(SDL_CONTROLLER_AXIS_RIGHTX, {1, 0});
-    button(SDL_CONTROLLER_BUTTON_A, true);
+    pad->tilt(SDL_CONTROLLER_AXIS_RIGHTX, {1, 0});
+    pad->button(SDL_CONTROLLER_BUTTON_A, true);
     const Input input = controls.poll(0.5);
     EXPECT_EQ(input.turn, dvec2(-110, 0));
     EXPECT_TRUE(input.pressed.has(Action::jump));
@@ -138,10 +190,13 @@ TEST_F(Hands, TheRightStickTurnsByTimeAndButtonsAct) {
 TEST_F(Hands, UnpluggingStopsAtOnceAndThePadWorksAgainAfter) {
     for (int round = 0; round < 2; ++round) {
         plug_in();
-        tilt(SDL_CONTROLLER_AXIS_LEFTX, {0, 1});
+        pad->tilt(SDL_CONTROLLER_AXIS_LEFTX, {0, 1});
+        pad->button(SDL_CONTROLLER_BUTTON_RIGHTSTICK, true);
         EXPECT_EQ(controls.poll(0.01).move, dvec2(0, 1));
-        unplug();
-        EXPECT_EQ(controls.poll(0.01).move, dvec2(0));
+        pad.reset();
+        const Input input = controls.poll(0.01);
+        EXPECT_EQ(input.move, dvec2(0));
+        EXPECT_EQ(input.held, Actions{});
         EXPECT_EQ(controls.preferred_device(), Device::keyboard);
     }
 }

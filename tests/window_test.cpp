@@ -34,15 +34,43 @@ protected:
     }
 
     void open(const Arguments& more, const std::string& size = "320x240") {
+        ASSERT_NO_FATAL_FAILURE(launch(more, size));
+        wait_for_frames();
+    }
+
+    void launch(const Arguments& more, const std::string& size = "320x240") {
         Arguments command{program_folder() / "firsthand", "play", "--record", "walk.txt", "--size", size};
         command.insert(command.end(), more.begin(), more.end());
         std::filesystem::remove(path("walk.txt"));
         game.emplace(command, display_, path(""));
         ASSERT_TRUE(eventually([&] {
-            return !(window = trim(start_tool({"xdotool", "search", "--name", "Health"}).wait().out)).empty();
+            return !(window = trim(start_tool({"xdotool", "search", "--name", "Firsthand"}).wait().out)).empty();
         })) << game->err();
         tool({"xdotool", "windowfocus", "--sync", window});
-        wait_for_frames();
+    }
+
+    // One whose level is black, and whose title is red all over.
+    void write_game(const std::string& more = "") const {
+        write("game/game.toml", "name = 'Trial'\nstart = 'level.scene'\n" + more);
+        write("game/level.scene", plain_environment + "Ambient 0 0 0\nPlayer 0 0 0\n" + floor_block);
+        write("game/ui/style.css", ".veil { background: #f00 }");
+    }
+
+    // Whether the pixel near the top right corner comes to be this colour.
+    [[nodiscard]] bool corner_turns(int r, int g, int b) const {
+        return eventually([&] {
+            const Picture picture = screenshot();
+            return testing::Matches(Near(r, g, b, 2))(picture.at(picture.size.x - 3, 3));
+        });
+    }
+
+    void click(int x, int y) const {
+        tool({"xdotool", "mousemove", "--window", window, std::to_string(x), std::to_string(y), "sleep", "0.2",
+              "mousedown", "1", "sleep", "0.2", "mouseup", "1", "sleep", "0.2"});
+    }
+
+    [[nodiscard]] bool comes_to_log(const std::string& text) const {
+        return eventually([&] { return game->err().find(text) != std::string::npos; });
     }
 
     [[nodiscard]] std::string recording() const { return *read_file(path("walk.txt")); }
@@ -146,10 +174,10 @@ TEST_F(RealWindow, CapturingWithTheCursorElsewhereDoesNotTurnTheView) {
     tool({"xdotool", "mousemove", "3", "5"});
     ASSERT_NO_FATAL_FAILURE(open({"level.scene"}));
     tool({"xdotool", "key", "Escape"});
+    wait_for("ui pause");
+    tool({"xdotool", "mousemove", "--window", window, "10", "10", "mousemove_relative", "40", "40", "key", "Escape"});
+    wait_for("ui resume");
     wait_for_frames();
-    tool({"xdotool", "mousemove", "--window", window, "10", "10", "mousemove_relative", "40", "40", "click", "1"});
-    wait_for_frames();
-    EXPECT_THAT(tool({"xdotool", "getwindowname", window}), HasSubstr("WASD"));
     EXPECT_THAT(recording(), testing::Not(HasSubstr("look")));
 }
 
@@ -193,11 +221,85 @@ TEST_F(RealWindow, AKeyHurriesTheDayAlongWithoutTouchingTheGame) {
     close_and_replay();
 }
 
-TEST_F(RealWindow, WithNoPathTheBuiltInLevelOpensAndEscapeTwiceQuits) {
-    ASSERT_NO_FATAL_FAILURE(open({}));
+TEST_F(RealWindow, WithNoPathTheBuiltInLevelOpensAtItsTitleWhoseLastChoiceQuits) {
+    ASSERT_NO_FATAL_FAILURE(launch({}));
     EXPECT_THAT(tool({"xdotool", "getwindowname", window}), HasSubstr("Courtyard"));
-    tool({"xdotool", "key", "Escape", "Escape"});
+    tool({"xdotool", "key", "Up", "Return"});
     EXPECT_EQ(game->wait().status, 0);
+}
+
+TEST_F(RealWindow, AGameWaitsAtItsTitleAndARecordingWithAPauseInItReplays) {
+    write_game("[actions]\nwave = ['G']");
+    ASSERT_NO_FATAL_FAILURE(launch({"game"}, "960x720"));
+    ASSERT_TRUE(corner_turns(255, 0, 0));
+    tool({"xdotool", "key", "g"});
+    click(150, 488);
+    ASSERT_TRUE(corner_turns(0, 0, 0));
+    EXPECT_THAT(recording(), testing::Not(HasSubstr("press")));
+    tool({"xdotool", "keydown", "w", "key", "g", "click", "1", "key", "2"});
+    wait_for("select 2");
+    tool({"xdotool", "key", "Escape"});
+    EXPECT_TRUE(corner_turns(255, 0, 0));
+    tool({"xdotool", "keyup", "w", "key", "Escape"});
+    wait_for("ui resume");
+    EXPECT_THAT(recording(), testing::AllOf(HasSubstr("press wave"), HasSubstr("press primary")));
+    close_and_replay("game");
+}
+
+TEST_F(RealWindow, ASettingIsKeptForTheNextPlayButNoOtherCommandReadsIt) {
+    write_game();
+    write("data/firsthand/games/Trial/settings.txt", "version 1\nsensitivity 2\nfov 100\nbind jump J");
+    write("game/level.scene", plain_environment + "Ambient 1 1 1\nPlayer 0 0 0\nBox\nSize 9 1 9\nPosition 0 -0.5 0");
+    ASSERT_NO_FATAL_FAILURE(launch({"game"}));
+    tool({"xdotool", "key", "Return"});
+    ASSERT_TRUE(corner_turns(0, 0, 0));
+    EXPECT_EQ(count_differences(screenshot(), shoot("game", "", {"--size", "320x240", "--fov", "100"}), 1), 0);
+    EXPECT_GT(count_differences(screenshot(), shoot("game", "", {"--size", "320x240"}), 1), 1000);
+    tool({"xdotool", "mousemove_relative", "50", "0", "key", "j"});
+    wait_for("press jump");
+    EXPECT_NEAR(close_and_replay("game").back()["player"]["yaw"].get<double>(), -10, 1e-9);
+}
+
+TEST_F(RealWindow, AnEditedStylesheetShowsAtOnceAndABrokenOneKeepsTheLast) {
+    write_game();
+    ASSERT_NO_FATAL_FAILURE(launch({"game"}));
+    ASSERT_TRUE(corner_turns(255, 0, 0));
+    write("game/ui/style.css", ".veil { background: #0f0 }");
+    EXPECT_TRUE(corner_turns(0, 255, 0));
+    write("game/ui/style.css", "\n.veil { background: #00f");
+    EXPECT_TRUE(comes_to_log("style.css:2: error:"));
+    EXPECT_TRUE(corner_turns(0, 255, 0));
+    EXPECT_LT(screenshot().at(300, 12).g, 40);
+    write("game/ui/style.css", ".veil { background: #00f }");
+    EXPECT_TRUE(eventually([&] { return screenshot().at(300, 12).b == 255; }));
+}
+
+TEST_F(RealWindow, ALoadEndsTheRecordingWhereItCanStillBeReplayed) {
+    ASSERT_NO_FATAL_FAILURE(open({"level.scene"}));
+    tool({"xdotool", "key", "F5", "keydown", "w"});
+    wait_for("move 0 1");
+    tool({"xdotool", "key", "F9", "keyup", "w"});
+    EXPECT_TRUE(comes_to_log("The recording ends here, since a load"));
+    close_and_replay();
+}
+
+TEST_F(RealWindow, AnEditedSceneShowsAndEndsTheRecording) {
+    ASSERT_NO_FATAL_FAILURE(open({"level.scene"}));
+    write("level.scene", "Environment\nBackground 0 1 0\nBloom off\nTonemap off\nPlayer 0 0 0\n" + floor_block);
+    EXPECT_TRUE(corner_turns(0, 255, 0));
+    EXPECT_TRUE(comes_to_log("The recording ends here, since a reload"));
+}
+
+TEST_F(RealWindow, ThePanelsConsoleRunsLuaAndItsTypingDoesNotMoveThePlayer) {
+    write_game();
+    write("game/ui/hud.html", "<body style='background: {{ tint }}'></body>");
+    ASSERT_NO_FATAL_FAILURE(open({"game/level.scene"}, "640x480"));
+    tool({"xdotool", "key", "F1", "sleep", "0.3"});
+    click(225, 68);
+    tool({"xdotool", "type", "--delay", "60", "ui.set('tint', 'blue') -- wasd\n"});
+    EXPECT_TRUE(corner_turns(0, 0, 255));
+    EXPECT_TRUE(comes_to_log("The recording ends here, since a change from the panel"));
+    EXPECT_THAT(recording(), testing::Not(HasSubstr("move")));
 }
 
 TEST_F(RealWindow, WithOnlyOldOpenGLItSaysWhatToDo) {

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "app/commands.h"
-#include "app/stage.h"
+#include "app/scripted_screen.h"
 #include "platform/controls.h"
 #include "platform/window.h"
 
@@ -34,9 +34,11 @@ Exit bench(const Options& options) {
     std::unique_ptr<Run> run = start_run(game, options, true, problems);
     if (!run) return Exit::bad_content;
     Stage stage(std::move(run), options, options.window ? Renderer::Output::window : Renderer::Output::picture);
+    ScriptedScreen screen(stage, options);
     Moment first = stage.moment(options.size);
     first.settle = true;
     if (const Result<FrameStats> drawn = stage.warm_up(first); !drawn) return fail(drawn.problem());
+    if (const Result<FrameStats> drawn = screen.draw_pages(first); !drawn) return fail(drawn.problem());
     Renderer::finish();
     const double load_ms = loading.milliseconds();
 
@@ -48,7 +50,7 @@ Exit bench(const Options& options) {
         stage.session().step();
         Moment moment = stage.moment(options.size);
         moment.camera = swayed(moment.camera, frame);
-        const Result<FrameStats> stats = stage.draw(moment);
+        const Result<FrameStats> stats = screen.draw(moment);
         if (!stats) return fail(stats.problem());
         if (options.window) (*window)->swap();
         Renderer::finish();
@@ -65,7 +67,7 @@ Exit bench(const Options& options) {
     fmt::print(fmt::runtime(format), percentile(times, 0.5), percentile(times, 0.99), percentile(times, 1),
                percentile(draw_calls, 0.5), percentile(triangles, 0.5), load_ms, peak_megabytes());
     fmt::print("\n");
-    return Exit::success;
+    return screen.report_problems() ? Exit::success : Exit::bad_content;
 }
 
 }  // namespace firsthand

@@ -24,7 +24,8 @@ void Session::advance(double seconds, const Input& input) {
         free_eye_->position += flight_velocity({input.move, free_eye_->aim, input.held}, free_speed) * seconds;
     } else {
         aim_ = turned(aim_, input.turn);
-        pressed_ = pressed_ | input.pressed;
+        asked_.held = asked_.held | input.pressed;
+        choose_slot(input);
     }
     constexpr double rounding = 1e-9;  // Sixty frames of 1/60 s are sixty ticks.
     for (owed_ += seconds * ticks_per_second; owed_ >= 1 - rounding && !finished(); owed_ -= 1) {
@@ -38,6 +39,28 @@ void Session::step() {
     before_ = run_.simulation.player();
 }
 
+void Session::cut() {
+    before_ = run_.simulation.player();
+    aim_ = before_.aim;
+    carried_ = 0;
+    pain_ = 0;
+}
+
+void Session::choose_slot(const Input& input) {
+    if (input.slot != 0) asked_.select = input.slot;
+    if (input.cycle == 0) return;
+    const auto items = run_.simulation.show().values["items"].entries();
+    const auto is_current = [&](const Value::Entry& item) {
+        return asked_.select != 0 ? item.value["slot"].number() == asked_.select : item.value["selected"] == true;
+    };
+    const auto count = std::ssize(items);
+    if (count == 0) return;
+    auto place = std::ranges::find_if(items, is_current) - items.begin();
+    if (place == count && input.cycle > 0) place = -1;
+    place = ((place + input.cycle) % count + count) % count;
+    asked_.select = static_cast<int>(items[place].value["slot"].number().value_or(0));
+}
+
 void Session::toggle_free_camera() {
     free_eye_ = free_eye_ ? std::nullopt : std::optional(FreeEye{camera().position, aim_});
 }
@@ -46,9 +69,10 @@ Camera Session::camera() const {
     if (free_eye_) return {free_eye_->position, orientation(free_eye_->aim), fov_};
     const Player& now = run_.simulation.player();
     const double share = std::clamp(owed_, 0.0, 1.0);
-    const dquat facing =
-        replaying_ ? glm::slerp(orientation(before_.aim), orientation(now.aim), share) : orientation(aim_);
-    return {before_.eye() + (now.eye() - before_.eye()) * share, facing, fov_};
+    const dquat facing = replaying_ ? glm::slerp(orientation(before_.aim), orientation(now.aim), share)
+                                    : orientation({aim_.yaw - carried_ * (1 - between()), aim_.pitch});
+    const Camera steady{before_.eye() + (now.eye() - before_.eye()) * share, facing, fov_};
+    return moved_by(steady, mixed(head_[0], head_[1], between()), comfort_);
 }
 
 float Session::hurt() const {
@@ -60,24 +84,29 @@ Command Session::next_command(const Input& input) {
     const Player& player = run_.simulation.player();
     if (replaying_) return run_.scripted_command();
     // An action that was let go and pressed again since the last tick is shown as let go first, so the press counts.
-    const Actions again{pressed_.bits & player.held.bits};
-    const Actions held{(input.held.bits | std::exchange(pressed_, again).bits) & ~again.bits};
-    return {input.move, aim_, held};
+    const Actions again{run_.simulation.paused() ? 0 : asked_.held.bits & player.held.bits};
+    Command command = std::exchange(asked_, {.held = again});
+    command.move = input.move;
+    command.aim = aim_;
+    command.held = {(input.held.bits | command.held.bits) & ~again.bits};
+    return command;
 }
 
 void Session::tick(const Command& command) {
-    if (listener_) listener_(command);
+    for (const auto& listener : listeners_) listener(command);
     Simulation& simulation = run_.simulation;
     before_ = simulation.player();
     simulation.tick(command);
     aim_ = simulation.player().aim;
+    constexpr double fastest_carry = 10;  // Degrees a tick. More is a script turning the player about.
+    carried_ = simulation.paused() || simulation.player().dead() ? 0 : wrap_degrees(aim_.yaw - command.aim.yaw);
+    if (std::abs(carried_) > fastest_carry) carried_ = 0;
+    head_[0] = head_[1];
+    if (!simulation.paused()) head_[1] = after_a_tick(head_[0], simulation.player().mover, simulation.show().shake);
 
     const float lost = (before_.health - simulation.player().health) / simulation.rules().tuning.health;
     pain_ = lost > 0 ? std::min(0.4f + lost, 1.0f) : std::max(pain_ - tick_seconds, 0.0f);
-    if (simulation.happened("respawn")) {
-        before_ = simulation.player();
-        pain_ = 0;
-    }
+    if (simulation.happened("respawn") || simulation.happened("teleport") || simulation.happened("level")) cut();
     for (const auto& follower : followers_) follower();
 }
 

@@ -2,6 +2,7 @@
 
 #include <functional>
 
+#include "app/head_motion.h"
 #include "app/loading.h"
 #include "platform/input.h"
 #include "view/view.h"
@@ -15,7 +16,7 @@ public:
     Session(Run& run, const Options& options);
 
     // Called with each tick's command, before the tick.
-    void listen(std::function<void(const Command&)> listener) { listener_ = std::move(listener); }
+    void listen(std::function<void(const Command&)> listener) { listeners_.push_back(std::move(listener)); }
 
     // Called after each tick.
     void after_tick(std::function<void()> callback) { followers_.push_back(std::move(callback)); }
@@ -29,8 +30,19 @@ public:
     // Runs one tick from the script, and shows its end.
     void step();
 
+    // Goes into the next tick's command.
+    void send(UiInput input) { asked_.ui.push_back(std::move(input)); }
+    [[nodiscard]] bool is_sending() const { return !asked_.ui.empty(); }
+
+    // For when the player has been put somewhere by anything but a tick.
+    void cut();
+
+    void set_fov(float degrees) { fov_ = degrees; }
+    void set_comfort(const Comfort& comfort) { comfort_ = comfort; }
+
     // While the camera is free, it takes the input and the player stands still.
     void toggle_free_camera();
+    [[nodiscard]] bool is_free() const { return free_eye_.has_value(); }
 
     // The position is between those of the last two ticks. The aim has every turn so far, ticked or not.
     [[nodiscard]] Camera camera() const;
@@ -42,10 +54,11 @@ public:
 
 private:
     void tick(const Command& command);
+    void choose_slot(const Input& input);
     [[nodiscard]] Command next_command(const Input& input);
 
     Run& run_;
-    std::function<void(const Command&)> listener_;
+    std::vector<std::function<void(const Command&)>> listeners_;
     std::vector<std::function<void()>> followers_;
     bool replaying_;
     bool stepped_ = false;
@@ -55,7 +68,10 @@ private:
     double owed_ = 0;  // The part of a tick that has passed since the last one.
     Player before_;    // The player one tick ago.
     Aim aim_;
-    Actions pressed_;  // Since the last tick.
+    double carried_ = 0;  // Degrees that the last tick turned the player, as a turning platform does.
+    Command asked_;       // What has been pressed, chosen and sent since the last tick.
+    Comfort comfort_;
+    std::array<HeadMotion, 2> head_;  // One tick ago, and now.
     float pain_ = 0;
 };
 

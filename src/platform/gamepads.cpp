@@ -6,27 +6,12 @@
 #include <utility>
 
 namespace firsthand {
-namespace {
 
-constexpr std::array<std::pair<SDL_GameControllerButton, Action>, 3> buttons{{
-    {SDL_CONTROLLER_BUTTON_A, Action::jump},
-    {SDL_CONTROLLER_BUTTON_LEFTSTICK, Action::sprint},
-    {SDL_CONTROLLER_BUTTON_RIGHTSTICK, Action::crouch},
-}};
-
-constexpr dvec2 turn_rate{-220, 150};  // Degrees a second at full tilt, right and up.
-
-dvec2 stick(SDL_GameController* pad, SDL_GameControllerAxis x, SDL_GameControllerAxis y) {
-    return shape_stick(dvec2(SDL_GameControllerGetAxis(pad, x), -SDL_GameControllerGetAxis(pad, y)) / 32767.0);
-}
-
-}  // namespace
-
-dvec2 shape_stick(const dvec2& raw) {
-    constexpr double dead = 0.18;
+dvec2 shape_stick(const dvec2& raw, const StickShape& shape) {
     constexpr double full = 0.92;  // Worn sticks do not reach 1.
     const double tilt = glm::length(raw);
-    return tilt <= dead ? dvec2(0) : raw / tilt * std::min((tilt - dead) / (full - dead), 1.0);
+    if (tilt <= shape.dead_zone) return dvec2(0);
+    return raw / tilt * std::pow(std::min((tilt - shape.dead_zone) / (full - shape.dead_zone), 1.0), shape.curve);
 }
 
 Gamepads::Gamepads() {
@@ -39,39 +24,43 @@ Gamepads::~Gamepads() {
     SDL_QuitSubSystem(SDL_INIT_GAMECONTROLLER);
 }
 
-bool Gamepads::handle(const SDL_Event& event) {
+std::optional<ButtonChange> Gamepads::handle(const SDL_Event& event) {
     switch (event.type) {
         case SDL_CONTROLLERDEVICEADDED:
             if (Pad pad{SDL_GameControllerOpen(event.cdevice.which), SDL_GameControllerClose})
                 pads_.push_back(std::move(pad));
-            return any();
+            return std::nullopt;
         case SDL_CONTROLLERDEVICEREMOVED:
             std::erase_if(pads_, [](const Pad& pad) { return SDL_GameControllerGetAttached(pad.get()) == SDL_FALSE; });
-            return false;
+            pulled_ = {};
+            return std::nullopt;
         case SDL_CONTROLLERBUTTONDOWN:
-            for (const auto& [button, action] : buttons) {
-                if (button == event.cbutton.button) pressed_.set(action, true);
-            }
-            return true;
-        case SDL_CONTROLLERAXISMOTION: return std::abs(event.caxis.value) > SDL_JOYSTICK_AXIS_MAX / 2;
-        default: return false;
+        case SDL_CONTROLLERBUTTONUP:
+            return ButtonChange{{Button::Kind::pad, event.cbutton.button}, event.type == SDL_CONTROLLERBUTTONDOWN};
+        case SDL_CONTROLLERAXISMOTION: return move_axis(event.caxis.axis, event.caxis.value / 32767.0);
+        default: return std::nullopt;
     }
 }
 
-void Gamepads::add_to(Input& input, double seconds) {
-    dvec2 move(0);
+// It lets go nearer to rest than it takes hold, so that a trembling finger does not fire again.
+std::optional<ButtonChange> Gamepads::move_axis(int axis, double value) {
+    if (axis != SDL_CONTROLLER_AXIS_TRIGGERLEFT && axis != SDL_CONTROLLER_AXIS_TRIGGERRIGHT) return std::nullopt;
+    bool& pulled = pulled_[axis - SDL_CONTROLLER_AXIS_TRIGGERLEFT];
+    const bool down = value > (pulled ? 0.25 : 0.4);
+    if (std::exchange(pulled, down) == down) return std::nullopt;
+    return ButtonChange{{Button::Kind::trigger, axis}, down};
+}
+
+dvec2 Gamepads::tilt(Stick stick, const StickShape& shape) const {
+    const bool is_left = stick == Stick::left;
+    dvec2 sum(0);
     for (const Pad& pad : pads_) {
-        move += stick(pad.get(), SDL_CONTROLLER_AXIS_LEFTX, SDL_CONTROLLER_AXIS_LEFTY);
-        const dvec2 look = stick(pad.get(), SDL_CONTROLLER_AXIS_RIGHTX, SDL_CONTROLLER_AXIS_RIGHTY);
-        input.turn += look * glm::length(look) * turn_rate * seconds;  // Squared, for fine aim near the centre.
-        for (const auto& [button, action] : buttons) {
-            if (SDL_GameControllerGetButton(pad.get(), button) != 0) input.held.set(action, true);
-        }
+        const dvec2 raw(
+            SDL_GameControllerGetAxis(pad.get(), is_left ? SDL_CONTROLLER_AXIS_LEFTX : SDL_CONTROLLER_AXIS_RIGHTX),
+            -SDL_GameControllerGetAxis(pad.get(), is_left ? SDL_CONTROLLER_AXIS_LEFTY : SDL_CONTROLLER_AXIS_RIGHTY));
+        sum += shape_stick(raw / 32767.0, shape);
     }
-    sprinting_ = (sprinting_ || pressed_.has(Action::sprint)) && move != dvec2(0);
-    if (sprinting_) input.held.set(Action::sprint, true);
-    input.move += move;
-    input.pressed = input.pressed | std::exchange(pressed_, {});
+    return sum;
 }
 
 }  // namespace firsthand

@@ -90,9 +90,9 @@ void Window::set_title(const std::string& title) {
     SDL_SetWindowTitle(window_, title.c_str());
 }
 
-void Window::toggle_fullscreen() {
-    const bool full = (SDL_GetWindowFlags(window_) & SDL_WINDOW_FULLSCREEN) != 0;
-    SDL_SetWindowFullscreen(window_, full ? 0 : SDL_WINDOW_FULLSCREEN_DESKTOP);
+void Window::set_fullscreen(bool full) {
+    if (full == ((SDL_GetWindowFlags(window_) & SDL_WINDOW_FULLSCREEN) != 0)) return;
+    SDL_SetWindowFullscreen(window_, full ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0);
 }
 
 void Window::swap() {

@@ -33,8 +33,10 @@ public:
     [[nodiscard]] ivec2 pixel_size() const;
     [[nodiscard]] bool minimized() const;
     void set_title(const std::string& title);
-    void toggle_fullscreen();
+    void set_fullscreen(bool full);
     void swap();
+
+    [[nodiscard]] SDL_Window* handle() const { return window_; }
 
 private:
     Window() = default;
