@@ -352,7 +352,7 @@ TEST_F(Editions, AnEditKeepsTheShadersTheMeshesAndTheLight) {
     const std::pair kept(renderer.shader_count(), live_gl_objects());
 
     write("a.scene", scene + box_block({3, -1, 0}, dvec3(0.5)));
-    Level edited = read_level(first.content, nullptr, problems);
+    Level edited = read_level(first.content, std::nullopt, nullptr, problems);
     std::swap(edited.entities, edited.original);
     planner.load(edited, 0);
     now.settle = false;
@@ -386,6 +386,44 @@ TEST_F(Editions, ChangingLevelsKeepsTheShadersAndLeaksNothing) {
     EXPECT_EQ(held[5], held[3]);
     EXPECT_EQ(held[4], held[2]);
     EXPECT_TRUE(first_content.expired());
+}
+
+TEST_F(Editions, ASavedSceneOrTextureShowsOnTheStageInTheNextFrame) {
+    const Path paint = write_color("paint.png", {255, 0, 0, 255});
+    const std::string scene = dark + "Box\nUnlit\nTexture0 paint.png\n";
+    begin(scene);
+    step();
+    EXPECT_THAT(middle(frame()), Near(255, 0, 0, 0));
+    const std::size_t compiled = stage->renderer().shader_count();
+    write_image("paint.png", {2, 1}, {{0, 255, 0, 255}, {0, 255, 0, 255}});
+    simulation->reload(std::array{paint});
+    EXPECT_THAT(middle(frame()), Near(0, 255, 0, 0));
+    simulation->reload(std::array{write("level.scene", scene + "Position 2 0 0\n")});
+    EXPECT_THAT(middle(frame()), Near(0, 0, 0, 0));
+    EXPECT_THAT(frame().at(120, 80), Near(0, 255, 0, 0));
+    EXPECT_EQ(stage->renderer().shader_count(), compiled);
+}
+
+TEST_F(Editions, AShotShowsWhatScriptsHaveDoneAndTheLevelThatTheyLedTo) {
+    write("game/game.toml", "name = 'Two rooms'\nstart = 'first.scene'\n");
+    write("game/first.scene", dark + ground + "Player 0 -2 9\nBox\nUnlit\nScript mover.lua\n");
+    write("game/second.scene", dark + ground + "Player 0 -2 9\nBox\nUnlit\nColor 0 0 1\n");
+    write("game/mover.lua", R"(return { update = function(self)
+        self.state.ticks = (self.state.ticks or 0) + 1
+        self.position = vec(self.state.ticks / 5, 0, 0)
+        self.color = vec(1, 0, 0)
+        if self.state.ticks == 5 then level.spawn("Sprite", { position = vec(-2, 0, 0), color = vec(0, 1, 0) }) end
+        if self.state.ticks == 20 then level.load("second.scene") end
+    end })");
+    const auto after = [&](const char* ticks) {
+        return shoot(path("game"), "0,0,4,0,0", {"--size", "160x160", "--fov", "90", "--ticks", ticks});
+    };
+    const Picture first = after("10");
+    EXPECT_THAT(first.at(120, 80), Near(255, 0, 0, 0));
+    EXPECT_THAT(first.at(40, 80), Near(0, 255, 0, 20));
+    const Picture second = after("30");
+    EXPECT_THAT(middle(second), Near(0, 0, 255, 0));
+    EXPECT_THAT(second.at(40, 80), Near(0, 0, 0, 0));
 }
 
 TEST_F(Editions, TheQualityCanChangeDuringPlay) {
