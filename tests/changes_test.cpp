@@ -214,9 +214,8 @@ TEST_F(Changes, WhatThePlayerHoldsFollowsTheCameraWithNoLag) {
     EXPECT_GT(blot_in(ahead).center.x, 100);
     camera = {{3, 1, -2}, orientation({130, 40}), 90};
     EXPECT_LE(count_differences(frame(), ahead), 2);
-    Moment now = moment();
-    now.shows_held = false;
-    EXPECT_EQ(blot_in(frame(now)).weight, 0);
+    stage->session().toggle_free_camera();
+    EXPECT_EQ(blot_in(frame()).weight, 0);
 }
 
 TEST_F(Changes, AFlashlightMakesARoundSpotInTheMiddleInBothLooks) {

@@ -25,7 +25,6 @@ Stage::Stage(std::unique_ptr<Run> run, const Options& options, Renderer::Output 
       renderer_(planner_, output),
       culling_{.cull = !options.no_culling, .simplify = !options.full_detail},
       show_ui_(!options.no_ui),
-      is_free_(options.camera.has_value()),
       look_(options.look) {
     keep_freed_memory();
     session_.after_tick([this, before = run_->simulation.seconds()]() mutable {
@@ -61,8 +60,8 @@ Moment Stage::moment(ivec2 size) const {
             .hurt = show_ui_ ? session_.hurt() : 0,
             .culling = culling_,
             .between = static_cast<float>(between),
-            .is_players_eye = !is_free_,
-            .shows_held = !is_free_ && show_ui_,
+            .is_players_eye = !session_.is_free(),
+            .shows_held = !session_.is_free() && show_ui_,
             .lines = simulation.show().lines};
 }
 

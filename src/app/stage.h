@@ -57,7 +57,6 @@ private:
     Renderer renderer_;
     CullOptions culling_;
     bool show_ui_;
-    bool is_free_;
     bool is_paused_ = false;  // The last tick took no time, so there is nothing to be between.
     std::optional<Look> look_;
     Stopwatch since_reload_;

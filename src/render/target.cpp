@@ -49,19 +49,4 @@ Picture Target::read() const {
     return picture;
 }
 
-void draw_progress_bar(ivec2 size, float fraction) {
-    const auto paint = [](ivec2 corner, ivec2 extent, vec3 color) {
-        glScissor(corner.x, corner.y, extent.x, extent.y);
-        glClearColor(color.r, color.g, color.b, 1);
-        glClear(GL_COLOR_BUFFER_BIT);
-    };
-    const ivec2 bar(size.x / 3, std::max(size.y / 120, 2));
-    glBindFramebuffer(GL_FRAMEBUFFER, 0);
-    glEnable(GL_SCISSOR_TEST);
-    paint({0, 0}, size, {0.07f, 0.08f, 0.10f});
-    paint((size - bar) / 2, bar, {0.17f, 0.19f, 0.23f});
-    paint((size - bar) / 2, vec2(bar) * vec2(fraction, 1), {0.95f, 0.68f, 0.30f});
-    glDisable(GL_SCISSOR_TEST);
-}
-
 }  // namespace firsthand

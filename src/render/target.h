@@ -43,7 +43,4 @@ private:
     GlObject depth_{GlObject::Kind::texture};
 };
 
-// Paints a bar on the window's framebuffer, with no shader, for while a level loads.
-void draw_progress_bar(ivec2 size, float fraction);
-
 }  // namespace firsthand
