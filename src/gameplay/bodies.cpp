@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "gameplay/lives.h"
+#include "gameplay/movers.h"
 #include "gameplay/signals.h"
 #include "gameplay/world.h"
 
@@ -101,14 +102,14 @@ void Bodies::float_in_water(World& world, EntityId id) {
 void Bodies::step(World& world) {
     if (!rigid_) return;
     Entities& entities = world.entities();
-    world.level->space.take_disturbed([&](const WorldBounds& bounds, bool gone) { rigid_->disturb(bounds, gone); });
+    world.level->space.take_disturbed([&](const WorldBounds& bounds) { rigid_->disturb(bounds); });
     const MoveTuning& tuning = world.rules.tuning.move;
     const auto motion_of = [&](const Collider& solid) {
         const Entities::Move* move = entities.move_of(solid.entity);
-        const dmat4 motion = move != nullptr ? without_scale(entities.world_transform(solid.entity)) *
-                                                   inverse_affine(without_scale(move->world))
-                                             : dmat4(1);
-        return motion;
+        if (move == nullptr) return dmat4(1);
+        const dmat4 now = entities.world_transform(solid.entity);
+        const bool has_jumped = glm::distance(now[3], move->world[3]) > longest_ride;
+        return has_jumped ? dmat4(1) : without_scale(now) * inverse_affine(without_scale(move->world));
     };
     const Mover& player = world.player.mover;
     const BodySurroundings around{world.space(),         tuning.gravity, motion_of,

@@ -21,13 +21,12 @@ struct Passer {
 };
 
 std::vector<Passer> passers_of(const World& world) {
-    constexpr double farthest = 3;  // m in a tick. Any faster, and it has jumped.
     const Entities& entities = world.entities();
     const dvec3 feet = world.player.mover.position;
     const MoveTuning& tuning = world.rules.tuning.move;
     const WorldBounds body = widened(Capsule{vec3(0), tuning.radius, tuning.height}.bounds()).moved(feet);
     std::vector<Passer> passers;
-    world.space().visit_moving(body.grown(farthest), [&](const Collider& collider) {
+    world.space().visit_moving(body.grown(longest_ride), [&](const Collider& collider) {
         const Entities::Move* move = entities.move_of(collider.entity);
         if (move == nullptr || std::ranges::count(passers, collider.entity, &Passer::entity) > 0) return;
         if (collider.body && collider.body == world.story.carried.id) return;
@@ -35,7 +34,7 @@ std::vector<Passer> passers_of(const World& world) {
         const dmat4 motion = now * inverse_affine(move->world);
         const double travel = glm::distance(transform_point(motion, feet), feet);
         const WorldBounds bounds = transformed(widened(collider.mesh->boxes.bounds), collider.transform);
-        if (now != move->world && travel < farthest && bounds.overlaps(body.grown(travel + 0.05)))
+        if (now != move->world && travel < longest_ride && bounds.overlaps(body.grown(travel + 0.05)))
             passers.push_back({collider.entity, static_cast<bool>(collider.body), motion});
     });
     std::ranges::sort(passers, {}, [](const Passer& passer) { return passer.entity.serial; });

@@ -7,6 +7,9 @@ namespace firsthand {
 
 struct World;
 
+inline constexpr double longest_ride =
+    3;  // m in a tick. A solid that goes further has jumped, and takes nothing along.
+
 // Takes each entity that has a Glide one tick nearer its end.
 void run_glides(World& world);
 

@@ -35,7 +35,7 @@ struct BodySurroundings {
     EntityId carried;  // Which passes through the player.
 };
 
-// The only use of Bullet. It has no world of its own, and gets its triangles from the space as it needs them.
+// The only use of Bullet. It has no world of its own, and is given each body's contacts with the space.
 class RigidBodies {
 public:
     RigidBodies();
@@ -53,8 +53,8 @@ public:
 
     [[nodiscard]] WorldBounds bounds(EntityId id) const;
 
-    // Wakes the bodies near a solid that has moved. If it has `gone`, they forget that they touched it.
-    void disturb(const WorldBounds& bounds, bool gone);
+    // Wakes the bodies near a solid that has moved.
+    void disturb(const WorldBounds& bounds);
 
     // Advances one tick, and visits the bodies that were awake, oldest first.
     void step(const BodySurroundings& surroundings, FunctionRef<void(EntityId, const BodyState&)> visit);

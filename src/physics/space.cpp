@@ -106,7 +106,7 @@ void Space::replace(EntityId entity, std::span<const Collider> colliders) {
     for (Group* group : {&still_, &moving_}) {
         const std::uint32_t first = group->first(entity);
         for (std::uint32_t i = first; i != no_index; i = group->placed[i].next) {
-            disturb(group->placed[i], true);
+            disturb(group->placed[i]);
             group->placed[i].present = false;
         }
         if (first != no_index) group->first_of[entity.index] = no_index;
@@ -139,13 +139,13 @@ void Space::commit() {
     added_ = moved_ = false;
 }
 
-void Space::disturb(const Placed& placed, bool gone) {
-    if (disturbed_ && placed.present && !placed.collider.body) disturbed_->emplace_back(placed.bounds, gone);
+void Space::disturb(const Placed& placed) {
+    if (disturbed_ && placed.present && !placed.collider.body) disturbed_->push_back(placed.bounds);
 }
 
-void Space::take_disturbed(FunctionRef<void(const WorldBounds&, bool gone)> visit) {
+void Space::take_disturbed(FunctionRef<void(const WorldBounds&)> visit) {
     if (!disturbed_) disturbed_.emplace();
-    for (const auto& [bounds, gone] : *disturbed_) visit(bounds, gone);
+    for (const WorldBounds& bounds : *disturbed_) visit(bounds);
     disturbed_->clear();
 }
 

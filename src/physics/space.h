@@ -76,7 +76,7 @@ public:
     void commit();
 
     // Where anything but a body has appeared, moved or gone since the last call. Until the first, nothing is kept.
-    void take_disturbed(FunctionRef<void(const WorldBounds&, bool gone)> visit);
+    void take_disturbed(FunctionRef<void(const WorldBounds&)> visit);
 
 private:
     struct Placed {
@@ -105,14 +105,14 @@ private:
         void visit(const WorldBounds& wanted, FunctionRef<void(const Placed&)> visit) const;
     };
 
-    void disturb(const Placed& placed, bool gone = false);
+    void disturb(const Placed& placed);
 
     Group still_;   // Built once. A collider that changes is marked absent here, and joins the other.
     Group moving_;  // Refitted when one moves, and built again when one is added.
     bool added_ = false;
     bool moved_ = false;
     float built_area_ = 0;
-    std::optional<std::vector<std::pair<WorldBounds, bool>>> disturbed_;
+    std::optional<std::vector<WorldBounds>> disturbed_;
 };
 
 }  // namespace firsthand

@@ -93,6 +93,43 @@ function tests.a_crate_is_pushed_smoothly_and_a_safe_is_not()
     test.equal(ui.get("prompt"), nil)
 end
 
+function tests.bodies_slide_and_roll_over_the_seams_of_a_tiled_floor()
+    local tiles = ""
+    for z = 0, 24 do tiles = tiles .. ("Box\nSize 9 1 1\nPosition 0 -0.5 %d\n"):format(-z) end
+    test.scene("Player 0 0 0\n" .. tiles .. "Box\nName crate\nMass 9\nFriction 0\nVelocity 0 0 -6\nPosition 2 0.5 -1\n" ..
+        "Box\nName ball\nMass 9\nShape sphere\nVelocity 0 0 -6\nPosition -2 0.5 -1")
+    for _ = 1, 180 do
+        test.step()
+        test.near(level.find("crate").velocity, vec(0, 0, -6), 0.06)
+        test.near(level.find("ball").position.y, 0.5, 0.003)
+    end
+end
+
+function tests.a_ball_bounces_as_high_as_its_bounce_says()
+    room("Box\nName ball\nSize 0.2 0.2 0.2\nMass 1\nShape sphere\nBounce 0.8\nPosition 3 4.1 0")
+    bot.wait(0.8)
+    bot.wait_until(function() return level.find("ball").velocity.y <= 0 end)
+    test.near(level.find("ball").position.y, 0.1 + 4 * 0.64, 0.2)
+end
+
+function tests.models_tumble_down_stairs_and_come_to_rest_outside_them()
+    local blocks = ""
+    for i = 0, 9 do
+        blocks = blocks .. ("Box\nSize 30 %g 0.4\nPosition 0 %g %g\n"):format(3 - i * 0.3, 1.5 - i * 0.15, -9 + i * 0.4)
+        blocks = blocks .. ("Model kit/courtyard/models/%s.obj\nName b%d\nMass 9\nScale 0.6 0.6 0.6\nVelocity 0 0 3\n"):format(
+            i % 2 == 0 and "urn" or "crate", i) .. ("Position %d 5 -9\nRotation %d 20 %d\n"):format(i * 2 - 9, i * 40, i * 25)
+    end
+    room(blocks)
+    bot.wait(25)
+    for i = 0, 9 do
+        local body = level.find("b" .. i)
+        local middle = body:to_world(vec(0, 0.4, 0))
+        local above = space.ray(middle + vec(0, 9, 0), vec(0, -1, 0), 20, body)
+        assert(above.position.y < middle.y - 0.1 and above.position.y > middle.y - 1, i)
+        test.near(body.velocity, vec(0, 0, 0), 0.05)
+    end
+end
+
 function tests.a_crate_is_stood_on()
     room("Box\nName crate\nMass 20\nPosition 0 0.5 -2")
     player:teleport(vec(0.2, 1.5, -2))
