@@ -22,7 +22,7 @@ Position 0 -0.5 0
 
 SCRIPT = """return {
     start = function()
-        for _, item in ipairs({"key", "map", "lantern", "rope"}) do player.give(item) end
+        for _, item in ipairs({"key", "map", "lantern", "rope"}) do player:give(item) end
         ui.objective("Find a way into the cellar", vec(3, 1, -9))
     end,
     update = function()

@@ -2,6 +2,8 @@
 
 #include <cstdlib>
 
+#include "core/text.h"
+#include "editor/collision_lines.h"
 #include "gameplay/save_folder.h"
 #include "hands.h"
 #include "support/sandbox.h"
@@ -14,11 +16,12 @@ class AtTheMenus : public Sandbox {
 protected:
     AtTheMenus() {
         setenv("XDG_DATA_HOME", path("data").c_str(), 1);
-        write("game/game.toml", "name = 'Trial'\nstart = 'level.scene'");
+        write("game/game.toml", "name = 'Trial'\nstart = 'level.scene'\nscript = 'main.lua'");
         write("game/level.scene", "Player 0 0 0\n" + floor_block);
     }
 
-    void begin() {
+    void begin(std::string_view script = "return {}") {
+        write("game/main.lua", script);
         game = open("game");
         ASSERT_THAT(problems.errors, IsEmpty());
         session.emplace(*game, Options{});
@@ -184,6 +187,64 @@ TEST_F(AtTheMenus, ASaveThatCannotBeLoadedSaysWhyAndCannotBeChosen) {
     choose("saves", "load");
     EXPECT_THAT(html("saves"), HasSubstr("disabled"));
     EXPECT_EQ(screen->interactive()->focused()->id, "back");
+}
+
+TEST_F(AtTheMenus, AScriptsPageTakesTheKeysAndItsChoicesComeBackAsCommands) {
+    write("game/safe.html", "<p>{{ tried }}</p><button id=dial value=7>7</button>");
+    begin(
+        "return {start = function() ui.open('safe.html') end,"
+        "on_ui = function(self, id, value) if id == 'dial' then ui.set('tried', 'Tried ' .. value) end end}");
+    std::vector<UiInput> sent;
+    session->listen([&](const Command& command) { std::ranges::copy(command.ui, std::back_inserter(sent)); });
+    walk();
+    EXPECT_EQ(depth(), 0);
+    tap({SDL_SCANCODE_E});
+    EXPECT_THAT(screen->interactive()->html(), HasSubstr("Tried 7"));
+    tap({SDL_SCANCODE_ESCAPE});
+    EXPECT_THAT(sent, ElementsAre(UiInput{"dial", "7"}, UiInput{"close"}));
+    walk();
+    EXPECT_LT(depth(), -1);
+}
+
+TEST_F(AtTheMenus, TheWheelGoesRoundTheInventoryAndTheHudFollows) {
+    begin("return {start = function() player:give('rope') player:give('map') player:give('axe') end}");
+    tap({SDL_SCANCODE_2});
+    for (const auto& [notches, held] : {std::pair(-1, "axe"), {-1, "rope"}, {1, "axe"}, {1, "map"}}) {
+        turn_wheel(notches);
+        frames(3);
+        EXPECT_THAT(simulation().console("player.item"), HasSubstr(held));
+    }
+    const std::string hud = html("hud");
+    EXPECT_THAT(lowercase(hud.substr(hud.find("selected"), 80)), HasSubstr("map"));
+}
+
+TEST_F(AtTheMenus, ThePromptNamesWhateverUseIsBoundToOnTheDeviceInHand) {
+    begin("return {update = function() ui.set('prompt', 'Open') end}");
+    EXPECT_THAT(html("hud"), HasSubstr("<kbd>E</kbd> Open"));
+    preferences->bind("use", *read_button("Mouse Right"));
+    frames(1);
+    EXPECT_THAT(html("hud"), HasSubstr("<kbd>Right click</kbd> Open"));
+    const VirtualPad pad;
+    frames(2);
+    EXPECT_THAT(html("hud"), HasSubstr("<kbd>X</kbd> Open"));
+}
+
+TEST_F(AtTheMenus, WinningShowsTheEndingOnceAndAnAutosaveIsWritten) {
+    begin("return {update = function() if not game.won then game.win('Dawn <came>') game.save() end end}");
+    frames(1);
+    EXPECT_THAT(html("ending"), HasSubstr("Dawn &lt;came&gt;"));
+    EXPECT_THAT(list_saves(simulation().game()), ElementsAre(testing::Field(&SaveInfo::slot, "auto")));
+    choose("resume");
+    EXPECT_EQ(screen->interactive(), nullptr);
+}
+
+TEST_F(AtTheMenus, CollisionLinesLieOnWhatIsSolidNearTheEye) {
+    write("game/level.scene", "Player 0 0 0\n" + floor_block + "Box\nPosition 0 9 0\nSolid off\nBox\nPosition 0 50 0");
+    begin();
+    std::vector<DebugLine> lines;
+    add_collision_lines(simulation(), simulation().player().eye(), 12, lines);
+    EXPECT_GE(lines.size(), 6);
+    for (const DebugLine& line : lines) EXPECT_LT(line.from.y, 0.01);
 }
 
 using SettingsFile = Sandbox;

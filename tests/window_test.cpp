@@ -296,10 +296,24 @@ TEST_F(RealWindow, ThePanelsConsoleRunsLuaAndItsTypingDoesNotMoveThePlayer) {
     ASSERT_NO_FATAL_FAILURE(open({"game/level.scene"}, "640x480"));
     tool({"xdotool", "key", "F1", "sleep", "0.3"});
     click(225, 68);
-    tool({"xdotool", "type", "--delay", "60", "ui.set('tint', 'blue') -- wasd\n"});
+    tool({"xdotool", "type", "--delay", "60", "ui.set('tint', 'blue') -- wasd"});
+    tool({"xdotool", "key", "Return"});
     EXPECT_TRUE(corner_turns(0, 0, 255));
     EXPECT_TRUE(comes_to_log("The recording ends here, since a change from the panel"));
     EXPECT_THAT(recording(), testing::Not(HasSubstr("move")));
+}
+
+TEST_F(RealWindow, DraggingAFieldInThePanelChangesTheLevel) {
+    write("level.scene", plain_environment + "Player 0 0 0\n" + floor_block +
+                             "Box\nPosition 0 0 -3\nSize 99 99 0.1\nUnlit\nColor 0 0 1");
+    ASSERT_NO_FATAL_FAILURE(open({"level.scene"}, "640x480"));
+    ASSERT_TRUE(corner_turns(0, 0, 255));
+    tool({"xdotool", "key", "F1", "sleep", "0.3"});
+    click(60, 92);  // Picks the wall, whose z is then at the place below.
+    tool({"xdotool", "mousemove", "--window", window, "240", "248", "sleep", "0.2", "mousedown", "1", "sleep", "0.2",
+          "mousemove_relative", "300", "0", "sleep", "0.2", "mouseup", "1"});
+    EXPECT_TRUE(corner_turns(0, 0, 0));
+    EXPECT_TRUE(comes_to_log("The recording ends here, since a change from the panel"));
 }
 
 TEST_F(RealWindow, WithOnlyOldOpenGLItSaysWhatToDo) {

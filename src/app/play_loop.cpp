@@ -163,8 +163,8 @@ void PlayLoop::take_edits() {
     const LiveEdit::Saved saved = live_edit_.poll();
     parts_.loading.set_eager(true);
     if (saved.state_changed) end_recording("a reload");
-    Problems problems = parts_.screen.pages().take_news();
     if (!saved.files.empty()) parts_.screen.reload(parts_.simulation.game());
+    Problems problems = parts_.screen.pages().take_news();
     if (std::ranges::count(saved.files, "game.toml", &Path::filename) > 0)
         parts_.preferences.take_defaults(parts_.simulation.game(), problems);
     report(problems);

@@ -36,8 +36,9 @@ void Controls::set_mode(Mode mode) {
 Input Controls::poll(double seconds) {
     Input input;
     requests_ = {};
+    is_key_fresh_ = false;
     const bool was_settling = std::exchange(settling_, false);
-    for (SDL_Event event; !may_change_mode() && SDL_PollEvent(&event) != 0;) handle(event, input);
+    for (SDL_Event event; !must_stop() && SDL_PollEvent(&event) != 0;) handle(event, input);
     if (was_settling || settling_) {
         input.turn = {0, 0};
         std::erase_if(requests_.menu, [](const MenuEvent& event) { return event.kind == MenuEvent::Kind::point; });
@@ -52,8 +53,8 @@ Input Controls::poll(double seconds) {
     return input;
 }
 
-bool Controls::may_change_mode() const {
-    if (requests_.pause || requests_.toggle_panel || requests_.caught) return true;
+bool Controls::must_stop() const {
+    if (requests_.pause || requests_.toggle_panel || requests_.caught || is_key_fresh_) return true;
     if (requests_.menu.empty()) return false;
     const MenuEvent::Kind last = requests_.menu.back().kind;
     return last == MenuEvent::Kind::accept || last == MenuEvent::Kind::back || last == MenuEvent::Kind::release;
@@ -85,6 +86,8 @@ void Controls::handle(const SDL_Event& event, Input& input) {
 void Controls::handle_key(const SDL_Event& event, Input& input) {
     const Button button{key, event.key.keysym.scancode};
     const bool alt_enter = button.code == SDL_SCANCODE_RETURN && (event.key.keysym.mod & KMOD_ALT) != 0;
+    const bool is_printable = event.key.keysym.sym >= ' ' && event.key.keysym.sym <= '~';
+    is_key_fresh_ = mode_ == Mode::typing && event.type == SDL_KEYDOWN && !is_printable;
     if (event.key.repeat == 0) {
         change({alt_enter ? Button{key, SDL_SCANCODE_F11} : button, event.type == SDL_KEYDOWN}, input);
     } else if (mode_ == Mode::menu && down_.contains(button)) {

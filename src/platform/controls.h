@@ -75,7 +75,7 @@ private:
     void add_sticks(Input& input, double seconds);
     void step_with_pad(double seconds);
     [[nodiscard]] bool is_playing() const { return mode_ == Mode::play || mode_ == Mode::panel; }
-    [[nodiscard]] bool may_change_mode() const;
+    [[nodiscard]] bool must_stop() const;
 
     Gamepads gamepads_;
     Bindings bindings_;
@@ -86,8 +86,9 @@ private:
     Requests requests_;
     StepRepeater repeater_;
     Device preferred_ = Device::keyboard;
-    bool settling_ = false;   // Capturing or freeing moves the cursor, which must not turn the view or move the focus.
-    bool sprinting_ = false;  // A stick is awkward to hold in, so a pad's press sprints until the stick is let go.
+    bool settling_ = false;  // Capturing or freeing moves the cursor, which must not turn the view or move the focus.
+    bool is_key_fresh_ = false;  // The panel misses an editing key that is let go within the frame that pressed it.
+    bool sprinting_ = false;     // A stick is awkward to hold in, so a pad's press sprints until the stick is let go.
 };
 
 // Keeps the window answering while a level loads, and says whether it has been asked to close.

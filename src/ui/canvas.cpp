@@ -49,7 +49,7 @@ void Canvas::fill_part(const Pen& pen, const RoundedBox& shape, const Rect& part
 
 void Canvas::add_quad(const Pen& pen, const Rect& box, const Paint& paint, const OverlayVertex& middle, bool is_flat) {
     Rgba8 color = paint.color;
-    color.a = static_cast<std::uint8_t>(static_cast<float>(color.a) * pen.opacity + 0.5f);
+    color.a = static_cast<std::uint8_t>(std::lround(static_cast<float>(color.a) * pen.opacity));
     if (color.a == 0 || box.empty() || pen.bounds_of(box).within(pen.clip).empty()) return;
     const glm::ivec4 clip(glm::round(pen.clip.low), glm::round(pen.clip.high));
     batch_for({paint.texture, paint.sampling, is_flat, clip}).count += 6;

@@ -199,7 +199,7 @@ Longhands expand_font(const std::vector<std::string_view>& words) {
         word += 2;
     }
     if (word == words.end()) return {};
-    parts.emplace_back("font-family", std::string(word->data(), words.back().data() + words.back().size()));
+    parts.emplace_back("font-family", std::string(word->begin(), words.back().end()));
     return parts;
 }
 

@@ -12,8 +12,8 @@ namespace {
 
 constexpr std::size_t nowhere = std::string_view::npos;
 
-int lines_before(const char* place, std::string_view text) {
-    return static_cast<int>(std::count(text.data(), place, '\n'));
+int lines_before(std::string_view part, std::string_view text) {
+    return static_cast<int>(std::count(text.begin(), part.begin(), '\n'));
 }
 
 class CssReader {
@@ -127,7 +127,7 @@ std::vector<CssRule> read_css(std::string_view text, const Path& file, int line,
 std::vector<Declaration> read_declarations(std::string_view text, const Path& file, int line, Problems& problems) {
     std::vector<Declaration> declarations;
     for (const std::string_view part : split_css(text, ';')) {
-        const int own_line = line + lines_before(part.data(), text);
+        const int own_line = line + lines_before(part, text);
         const std::size_t colon = part.find(':');
         if (colon == nowhere) {
             problems.warn({file, own_line, fmt::format("{} is ignored: write it as 'property: value'", quote(part))});

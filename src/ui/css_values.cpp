@@ -12,11 +12,10 @@ namespace {
 
 std::optional<Rgba8> read_hex(std::string_view digits) {
     std::uint32_t bits = 0;
-    const char* end = digits.data() + digits.size();
     const std::size_t width = digits.size() <= 4 ? 1 : 2;
     const std::size_t channels = digits.size() / width;
     if (channels < 3 || channels > 4 || channels * width != digits.size() ||
-        std::from_chars(digits.data(), end, bits, 16).ptr != end)
+        std::from_chars(digits.begin(), digits.end(), bits, 16).ptr != digits.end())
         return std::nullopt;
     Rgba8 color(255);
     for (int channel = static_cast<int>(channels) - 1; channel >= 0; --channel, bits >>= 4 * width)

@@ -75,7 +75,9 @@ FontMetrics Fonts::metrics(Font& font) {
     for (const Path& file : font.files) {
         const Face& first = face(file);
         if (!first.handle) continue;
-        const auto rounded = [&](FT_Long units) { return static_cast<int>(first.pixels(units, font.size) + 0.5f); };
+        const auto rounded = [&](FT_Long units) {
+            return static_cast<int>(std::lround(first.pixels(units, font.size)));
+        };
         return {rounded(first.handle->ascender), rounded(-first.handle->descender), font.size * 11 / 20};
     }
     return {font.size, font.size / 4, font.size / 2};
