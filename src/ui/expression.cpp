@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <ranges>
 
 #include "ui/css_values.h"
 
@@ -56,8 +57,8 @@ Value apply_to_two(std::string_view name, const Value& a, const Value& b) {
 }
 
 const Value& look_up(const Value& name, const Scope& scope) {
-    for (auto local = scope.locals.rbegin(); local != scope.locals.rend(); ++local) {
-        if (local->first == name.text()) return *local->second;
+    for (const auto& [local, value] : std::views::reverse(scope.locals)) {
+        if (local == name.text()) return *value;
     }
     return name.text() == "engine" ? scope.engine : scope.game[name];
 }

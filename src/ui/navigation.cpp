@@ -1,5 +1,7 @@
 #include "ui/navigation.h"
 
+#include <ranges>
+
 namespace firsthand {
 
 const Hotspot* hotspot_of(std::span<const Hotspot> hotspots, std::size_t control, bool own) {
@@ -10,8 +12,8 @@ const Hotspot* hotspot_of(std::span<const Hotspot> hotspots, std::size_t control
 }
 
 std::optional<std::size_t> control_at(std::span<const Hotspot> hotspots, vec2 point) {
-    for (auto hotspot = hotspots.rbegin(); hotspot != hotspots.rend(); ++hotspot) {
-        if (hotspot->box.within(hotspot->clip).contains(point)) return hotspot->control;
+    for (const Hotspot& hotspot : std::views::reverse(hotspots)) {
+        if (hotspot.box.within(hotspot.clip).contains(point)) return hotspot.control;
     }
     return std::nullopt;
 }
