@@ -5,6 +5,7 @@
 
 #include "app/commands.h"
 #include "app/loading.h"
+#include "app/screen.h"
 #include "app/stage.h"
 #include "assets/sound_file.h"
 #include "core/log.h"
@@ -73,6 +74,7 @@ void check_folder(const Game& game, Problems& problems) {
         other.script.clear();  // It starts in the first level, and may count on what is there.
         if (!is_prefab && real_path(scene) != real_path(game.level)) check_level(other, problems);
     }
+    check_ui(game, problems);
     for (const Path& script : files_under(folder, ".lua")) {
         if (const std::optional<Problem> problem = find_syntax_error(script)) problems.error(*problem);
     }

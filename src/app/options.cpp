@@ -167,6 +167,7 @@ void add_simulate(CLI::App& app, Options& options) {
     add_input(command, options);
     add_path(command, "--trace", options.output, "Write the trace here, not to standard output");
     add_path(command, "--wav", options.wav, "Write what the player hears to this file");
+    command.add_flag("--headphones", options.headphones, "Place those sounds with an HRTF");
     add_saves(command, options);
 }
 

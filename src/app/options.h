@@ -52,6 +52,7 @@ struct Options {
     bool json = false;
     bool strict = false;
     bool markdown = false;
+    bool headphones = false;
     std::set<std::string> given;  // The options that were typed, such as "--fov". They beat the player's settings.
 };
 

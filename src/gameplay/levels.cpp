@@ -84,6 +84,8 @@ void forget_game(World& world) {
     world.behaviour->reset();
     world.story = {};
     world.show = {.revision = world.show.revision + 1};
+    world.events.clear();
+    world.old_events = world.old_sounds = 0;
     world.paused = false;
     world.journey.reset();
     set_visited(world, Value::table());

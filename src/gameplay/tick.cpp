@@ -130,7 +130,6 @@ void update_show(World& world) {
 
 void age_show(Show& show) {
     constexpr float calming = 1.5f;  // Of a full shake, a second.
-    show.sounds.clear();
     show.shake = std::max(show.shake - calming * tick_seconds, 0.0f);
     std::erase_if(show.lines, [](DebugLine& line) { return --line.ticks <= 0; });
 }
@@ -145,10 +144,7 @@ void finish(World& world) {
     update_show(world);
 }
 
-}  // namespace
-
-void run_tick(World& world, const Command& command) {
-    world.events.clear();
+void run_systems(World& world, const Command& command) {
     world.entities().begin_tick();
     age_show(world.show);
     take_choices(world, command);
@@ -177,6 +173,19 @@ void run_tick(World& world, const Command& command) {
     finish_glides(world);
     finish(world);
     if (world.journey) travel(world, *std::exchange(world.journey, std::nullopt));
+}
+
+}  // namespace
+
+void run_tick(World& world, const Command& command) {
+    const auto forget = [](auto& list, std::size_t count) {
+        list.erase(list.begin(), list.begin() + static_cast<std::ptrdiff_t>(std::min(count, list.size())));
+    };
+    forget(world.events, world.old_events);
+    forget(world.show.sounds, world.old_sounds);
+    run_systems(world, command);
+    world.old_events = world.events.size();
+    world.old_sounds = world.show.sounds.size();
 }
 
 void catch_up(World& world) {

@@ -74,6 +74,8 @@ struct World {
     Command command;
     Actions pressed;
     Events events;
+    std::size_t old_events = 0;  // The last tick's. Any after these came between ticks, and count as the next one's.
+    std::size_t old_sounds = 0;
     std::vector<Delivery> deliveries;
     std::vector<EntityId> unbound;  // Entities whose scripts are to be bound and started.
     std::vector<EntityId> doomed;

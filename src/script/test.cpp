@@ -40,8 +40,8 @@ struct TestDriver {
         next = {next.move, {}, next.held};
         result.input += recorder.lines_for(result.ticks++, command, simulation.player().aim);
         collect();
+        events_seen -= simulation.world().old_events;
         simulation.tick(command);
-        events_seen = 0;
     }
 };
 
@@ -69,8 +69,8 @@ int drive(lua_State* lua, FunctionRef<Status(TestDriver&, World&)> work) {
 int start(lua_State* lua, const Path& level, const std::optional<std::string>& text) {
     return drive(lua, [&](TestDriver& test, World& world) -> Status {
         Problems problems;
-        test.collect();
         test.events.clear();
+        test.events_seen = 0;
         test.next = {};
         start_game(world, level, text, problems);
         if (problems.errors.empty()) return Done{};
@@ -97,8 +97,10 @@ int step(lua_State* lua) {
 }
 
 int save_and_load(lua_State* lua) {
-    return drive(lua, [](TestDriver& /*test*/, World& world) -> Status {
+    return drive(lua, [](TestDriver& test, World& world) -> Status {
         const Result<Value> packed = pack_game(world);
+        test.collect();
+        if (packed) test.events_seen = 0;
         return packed ? unpack_game(world, decode_value(encode_value(*packed)).value_or(Value())) : packed.problem();
     });
 }
@@ -224,7 +226,6 @@ void run_lua_tests(Simulation& simulation, const Path& file, std::string_view fi
     for (const auto& [line, name] : tests) {
         if ((file.filename().string() + ' ' + name).find(filter) == std::string::npos) continue;
         world.errors.clear();
-        world.events.clear();
         const Status restarted = simulation.restart();
         TestDriver test{.simulation = simulation, .file = file, .result = {name}};
         machine.test = &test;
