@@ -1,7 +1,6 @@
 """Times what the kit's HUD adds to a frame. After scripts/build: python3 bench/hud.py [PROGRAM]"""
 
 import json
-import statistics
 import sys
 from collections.abc import Iterator
 from pathlib import Path
@@ -33,7 +32,7 @@ SCRIPT = """return {
 
 
 def frame_ms(program: Path, folder: Path, *options: str) -> float:
-    result = run([str(program), "bench", str(folder), "--frames", "1000", "--json", *options])
+    result = run([str(program), "bench", str(folder), "--frames", "200", "--json", *options])
     return float(json.loads(result.output.splitlines()[-1])["frame_ms"]["median"])
 
 
@@ -44,8 +43,8 @@ def hud(_seed: int, rounds: int, program: Path = BUILD / "firsthand") -> Iterato
     (folder / "level.scene").write_text(SCENE)
     for name, changes in (("HUD, unchanged", "false"), ("HUD, changed every frame", "true")):
         (folder / "main.lua").write_text(SCRIPT % changes)
-        pairs = [(frame_ms(program, folder), frame_ms(program, folder, "--no-ui")) for _ in range(rounds)]
-        shown, hidden = (statistics.median(times) for times in zip(*pairs))
+        pairs = [(frame_ms(program, folder), frame_ms(program, folder, "--no-ui")) for _ in range(3 * rounds)]
+        shown, hidden = (min(times) for times in zip(*pairs))  # Other work on the machine only adds time.
         yield f"{name:<29}{shown - hidden:.2f} ms more than the {hidden:.2f} ms with no HUD"
 
 

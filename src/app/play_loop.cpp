@@ -212,6 +212,7 @@ Status PlayLoop::draw(FrameTiming& timing) {
     }
     Stopwatch stopwatch;
     Moment moment = parts_.stage.moment(parts_.window.pixel_size());
+    if (menus_ && menus_->at_title()) moment.shows_held = false;
     if (developer_)
         developer_->panel.add_lines(parts_.simulation, moment.camera.position, is_panel_open(), moment.lines);
     const Result<FrameStats> picture = parts_.stage.draw(moment);
