@@ -2,3 +2,6 @@ pkg_check_modules(bullet REQUIRED IMPORTED_TARGET bullet)
 
 add_executable(firsthand-bench-physics physics/main.cpp physics/course.cpp physics/firsthand.cpp physics/bullet.cpp)
 target_link_libraries(firsthand-bench-physics PRIVATE firsthand_assets firsthand_physics PkgConfig::bullet)
+
+add_executable(firsthand-bench-scripts scripts/main.cpp)
+target_link_libraries(firsthand-bench-scripts PRIVATE firsthand_app)

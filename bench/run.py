@@ -12,6 +12,7 @@ from PIL import Image
 
 import workloads
 from engines import BUILD, ROOT, Firsthand, Godot, json_lines, run, virtual_display
+from hud import hud
 
 OUTPUT = ROOT / "build" / "bench"
 ENGINES: list[Firsthand | Godot] = [Firsthand(), Godot()]
@@ -102,8 +103,18 @@ def physics(seed: int, rounds: int) -> Iterator[Row]:
     yield row("building the tree", "build_ms", 4, "{0[triangles]} triangles")
 
 
+def scripts(seed: int, rounds: int) -> Iterator[str]:
+    runs = [json_lines(run([str(BUILD / "firsthand-bench-scripts"), str(seed)]).output) for _ in range(rounds)]
+    for levels in zip(*runs):
+        tick, reload, save, load = (statistics.median(level[key] for level in levels)
+                                    for key in ("tick_us", "reload_ms", "save_ms", "load_ms"))
+        yield (f"{levels[0]['level']:<33}{tick:>8.1f} us a tick; "
+               f"reload {reload:.0f} ms, save {save:.0f} ms, load {load:.0f} ms")
+
+
 GROUPS: dict[str, Callable[[int, int], Iterator[Row | str]]] = {
-    "town": town, "lamps": lamps, "sponza": sponza, "start": start_up, "physics": physics}
+    "town": town, "lamps": lamps, "sponza": sponza, "start": start_up, "physics": physics, "scripts": scripts,
+    "hud": hud}
 
 
 def main() -> None:

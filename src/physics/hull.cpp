@@ -127,6 +127,17 @@ void touch_along(const Axis& axis, const Hull& hull, const Corners& triangle, Vi
     }
 }
 
+// The side of a floor's tile only grazes the face that slides over it, and must never be a wall.
+bool slides_over(const Hull& hull, const Hull::Face& face, const Corners& triangle, const dvec3& move) {
+    Polygon near{{triangle[0], triangle[1], triangle[2]}, 3};  // A long side would magnify the least tilt.
+    for (const dvec3& axis : {dvec3(1, 0, 0), dvec3(0, 1, 0), dvec3(0, 0, 1)}) {
+        for (const double sign : {-1, 1}) near.clip(axis * sign, -hull.radius - glm::length(move));
+    }
+    double gap = infinity;
+    for (const dvec3& point : near.all()) gap = std::min(gap, glm::dot(face.normal, point) - face.offset);
+    return std::abs(gap) < graze && gap - glm::dot(face.normal, move) > -graze;
+}
+
 }  // namespace
 
 Hull hull_around(std::span<const dvec3> points) {
@@ -175,10 +186,9 @@ void touch(const Hull& hull, const Corners& triangle, const dvec3& move, const d
     AxisChoice choice({normal, lowest}, move);
     for (const Hull::Face& face : hull.faces) {
         const Axis axis{-face.normal, -face.offset - farthest_along(triangle, -face.normal), &face};
-        // The side of a floor's tile only grazes the face that slides over it, and must never be a wall.
-        const bool slides_over =
-            std::abs(axis.gap) < graze && choice.later(axis) > -graze && std::abs(glm::dot(face.normal, normal)) < 0.7;
-        if (slides_over && glm::dot(face.normal, down) > 0.5) return touch_along(axis, hull, triangle, visit_near);
+        const bool is_underside = glm::dot(face.normal, down) > 0.5 && std::abs(glm::dot(face.normal, normal)) < 0.7;
+        if (is_underside && slides_over(hull, face, triangle, move))
+            return touch_along(axis, hull, triangle, visit_near);
         choice.offer(axis, 0.001);
     }
     if (choice.widest() < reach) offer_edges(hull, triangle, choice);

@@ -1,0 +1,98 @@
+// Times ticks of scripted levels, with no picture. Prints a line of JSON for each. Its arguments are a seed and a
+// filter.
+#include <fmt/core.h>
+
+#include <numeric>
+
+#include "app/loading.h"
+#include "core/random.h"
+
+namespace firsthand {
+namespace {
+
+constexpr std::string_view roamer = R"(
+local Roamer = {}
+function Roamer:start()
+    self.state.heading = vec(0, 0, -1):rotated(vec(0, math.random() * 360, 0))
+end
+function Roamer:update(dt)
+    local state, position = self.state, self.position
+    local hit = space.ray(position, state.heading, 2, self)
+    if hit then state.heading = state.heading - hit.normal * 2 * state.heading:dot(hit.normal) end
+    self.position = position + state.heading * (3 * dt)
+end
+return Roamer
+)";
+
+// A walled yard of 120 m with 200 pillars, and `count` of a block strewn over it.
+std::string yard(std::uint64_t seed, int count, std::string_view block) {
+    std::string scene = "Player 0 0 0\nBox\nSize 120 1 120\nPosition 0 -0.5 0\n";
+    for (const char* wall : {"120 4 1\nPosition 0 2 60", "120 4 1\nPosition 0 2 -60", "1 4 120\nPosition 60 2 0",
+                             "1 4 120\nPosition -60 2 0"})
+        scene += fmt::format("Box\nSize {}\n", wall);
+    Random random{seed};
+    const auto place = [&] {
+        return fmt::format("Position {:.2f} 1 {:.2f}\n", random.between(-58, 58), random.between(-58, 58));
+    };
+    for (int i = 0; i < 200; ++i) scene += "Box\nSize 1 2 1\n" + place();
+    for (int i = 0; i < count; ++i) scene += std::string(block) + place();
+    return scene;
+}
+
+struct Timing {
+    double tick_us;
+    double reload_ms;
+    double save_ms;
+    double load_ms;
+};
+
+Timing time_level(const Path& folder, const std::string& scene) {
+    expect(write_file(folder / "roamer.lua", roamer) && write_file(folder / "a.scene", scene), "the level is written");
+    Problems problems;
+    Simulation simulation(open_game(folder / "a.scene", problems), setup_for(0, false), problems);
+    expect(report(problems), "the level loads");
+    std::vector<double> times;
+    for (int tick = 0; tick < 900; ++tick) {
+        const Stopwatch stopwatch;
+        simulation.tick({});
+        if (tick >= 300) times.push_back(stopwatch.milliseconds() * 1000);
+    }
+    // The mean and not the median, so that the garbage collector's turns count.
+    Timing timing{std::accumulate(times.begin(), times.end(), 0.0) / static_cast<double>(times.size())};
+    const auto time = [](const auto& work) {
+        const Stopwatch stopwatch;
+        expect(static_cast<bool>(work()), "it succeeds");
+        return stopwatch.milliseconds();
+    };
+    timing.reload_ms = time([&] { return simulation.reload(std::array{real_path(folder / "a.scene")}); });
+    timing.save_ms = time([&] { return simulation.save(folder / "a.save"); });
+    timing.load_ms = time([&] { return simulation.load(folder / "a.save"); });
+    std::filesystem::remove(folder / "a.save");
+    expect(simulation.errors().empty(), "its scripts make no mistake");
+    return timing;
+}
+
+}  // namespace
+}  // namespace firsthand
+
+int main(int argc, char** argv) {  // NOLINT(bugprone-exception-escape)
+    using namespace firsthand;
+    const std::uint64_t seed = argc > 1 ? std::stoull(argv[1]) : 1;
+    const auto folder = std::move(*TemporaryFolder::create());
+    const std::array<std::tuple<const char*, int, const char*>, 7> levels{{
+        {"no entities", 0, ""},
+        {"1,000 that move and cast a ray", 1000, "Box\nSize 0.4 0.4 0.4\nSolid off\nScript roamer.lua\n"},
+        {"the same, each solid", 1000, "Box\nSize 0.4 0.4 0.4\nScript roamer.lua\n"},
+        {"10,000 that move and cast a ray", 10000, "Box\nSize 0.4 0.4 0.4\nSolid off\nScript roamer.lua\n"},
+        {"10,000 idle doors", 10000, "Entity door\n"},
+        {"10,000 idle triggers", 10000, "Entity checkpoint\n"},
+        {"1,000 bodies at rest", 1000, "Box\nSize 0.4 0.4 0.4\nMass 5\n"},
+    }};
+    for (const auto& [name, count, block] : levels) {
+        if (argc > 2 && std::string_view(name).find(argv[2]) == std::string_view::npos) continue;
+        const auto [tick, reload, save, load] = time_level(folder->path(), yard(seed, count, block));
+        fmt::print(R"({{"level":"{}","tick_us":{:.1f},"reload_ms":{:.1f},"save_ms":{:.1f},"load_ms":{:.1f}}})"
+                   "\n",
+                   name, tick, reload, save, load);
+    }
+}
