@@ -59,6 +59,15 @@ def layer_faults() -> Iterator[str]:
                     yield f"{name}: {header} belongs in {' or '.join(places)}"
 
 
+def name_clashes() -> Iterator[str]:
+    """Two types of one name link without complaint, and then share their inline functions."""
+    homes: dict[str, str] = {}
+    for name in files("src/*.h"):
+        for kind in re.findall(r"^(?:struct|class|enum class) (?!alignas)(\w+)[^;\n]*{", (ROOT / name).read_text(), re.M):
+            if homes.setdefault(kind, name) != name and not name.endswith("-inl.h"):
+                yield f"{name}: {kind} is defined in {homes[kind]} too"
+
+
 @cache
 def digest(path: str) -> str:
     return hashlib.sha256((BUILD / path).read_bytes()).hexdigest()
@@ -86,7 +95,7 @@ def tidy(job: tuple[str, Path]) -> bool:
 
 def main() -> int:
     PASSES.mkdir(parents=True, exist_ok=True)
-    faults = list(layer_faults())
+    faults = [*layer_faults(), *name_clashes()]
     print("".join(fault + "\n" for fault in faults), end="")
     results = {
         "layers": not faults,

@@ -114,30 +114,30 @@ void Soundscape::hear(Emitter& emitter, const Moment& moment) {
                       : sound.bus == Bus::voice   ? moment.volumes.voice
                                                   : moment.volumes.effects;
     emitter.fade = std::clamp(emitter.fade + emitter.fade_rate * static_cast<float>(moment.seconds), 0.0f, 1.0f);
-    emitter.arrival = {.gain = sound.volume * bus * emitter.fade, .pitch = sound.pitch};
+    emitter.reception = {.gain = sound.volume * bus * emitter.fade, .pitch = sound.pitch};
     if (!sound.position) return;
     if (const EntityId source = entities.current(sound.source)) {
         sound.position = entities.world_transform(source)[3];
         const dvec3 move = *sound.position - dvec3(entities.earlier_transform(source)[3]);
-        emitter.arrival.velocity = clamp_length(vec3(move) * float{ticks_per_second}, fastest);
+        emitter.reception.velocity = clamp_length(vec3(move) * float{ticks_per_second}, fastest);
     }
-    emitter.arrival.offset = *sound.position - moment.ear.position;
-    emitter.arrival.falloff = falloff_at(glm::length(*emitter.arrival.offset), sound.range);
-    if (emitter.arrival.falloff == 0) return;
+    emitter.reception.offset = *sound.position - moment.ear.position;
+    emitter.reception.falloff = falloff_at(glm::length(*emitter.reception.offset), sound.range);
+    if (emitter.reception.falloff == 0) return;
     const float muffle =
         moment.ear.underwater ? 1 : muffle_of(moment.level, moment.ear.position, *sound.position, sound.source);
     constexpr double easing = 0.08;  // Seconds.
     emitter.muffle =
         glm::mix(emitter.muffle.value_or(muffle), muffle, static_cast<float>(1 - std::exp(-moment.seconds / easing)));
-    emitter.arrival.muffle = *emitter.muffle;
+    emitter.reception.muffle = *emitter.muffle;
 }
 
 void Soundscape::share_voices(const Moment& moment) {
     const auto audibility = [](const Emitter* emitter) {
         constexpr float incumbency = 1.3f;  // So that two equals do not trade a voice on every frame.
-        const Arrival& arrival = emitter->arrival;
+        const Reception& reception = emitter->reception;
         if (emitter->kind == Kind::music || emitter->sound.bus == Bus::voice) return infinity;
-        return emitter->clip->loudness * arrival.gain * arrival.falloff * (1 - 0.6f * arrival.muffle) *
+        return emitter->clip->loudness * reception.gain * reception.falloff * (1 - 0.6f * reception.muffle) *
                (emitter->voice ? incumbency : 1);
     };
     std::vector<Emitter*> ranked;
@@ -147,15 +147,15 @@ void Soundscape::share_voices(const Moment& moment) {
         Emitter& emitter = *ranked[rank];
         const bool is_held = moment.paused && emitter.kind != Kind::music;
         const bool loops = emitter.kind != Kind::once;
-        if (rank >= most_voices || emitter.arrival.falloff == 0) {
+        if (rank >= most_voices || emitter.reception.falloff == 0) {
             emitter.voice.reset();
         } else if (!emitter.voice && !is_held && (loops || emitter.seconds < emitter.clip->seconds())) {
             emitter.voice = std::make_unique<Voice>(
                 ClipCursor(emitter.clip, emitter.seconds, loops, emitter.sound.position.has_value()), echo_.slot());
         }
         if (!is_held) emitter.seconds += moment.seconds * emitter.sound.pitch;
-        const bool is_sounding =
-            emitter.voice ? emitter.voice->update(emitter.arrival, is_held) : emitter.seconds < emitter.clip->seconds();
+        const bool is_sounding = emitter.voice ? emitter.voice->update(emitter.reception, is_held)
+                                               : emitter.seconds < emitter.clip->seconds();
         emitter.ended = loops ? emitter.fade == 0 && emitter.fade_rate < 0 : !is_sounding;
     }
 }

@@ -58,7 +58,7 @@ private:
         float fade = 1;
         float fade_rate = 0;  // A second.
         std::optional<float> muffle;
-        Arrival arrival;
+        Reception reception;
         bool ended = false;
         std::unique_ptr<Voice> voice;
     };

@@ -21,23 +21,23 @@ Voice::~Voice() {
     alDeleteBuffers(static_cast<ALsizei>(buffers_.size()), buffers_.data());
 }
 
-void Voice::place(const Arrival& arrival) {
+void Voice::place(const Reception& reception) {
     constexpr float width = 0.3f;  // m. A sound this near is all around, and does not flip from ear to ear.
-    const vec3 offset = arrival.offset.value_or(vec3(0));
-    const float half_falloff = std::sqrt(arrival.falloff);
-    alSourcei(source_, AL_SOURCE_RELATIVE, arrival.offset ? AL_FALSE : AL_TRUE);
+    const vec3 offset = reception.offset.value_or(vec3(0));
+    const float half_falloff = std::sqrt(reception.falloff);
+    alSourcei(source_, AL_SOURCE_RELATIVE, reception.offset ? AL_FALSE : AL_TRUE);
     alSourcefv(source_, AL_POSITION, &offset.x);
-    alSourcefv(source_, AL_VELOCITY, &arrival.velocity.x);
-    alSourcef(source_, AL_SOURCE_RADIUS, arrival.offset ? width : 0);
-    alSourcef(source_, AL_PITCH, arrival.pitch);
-    alSourcef(source_, AL_GAIN, arrival.gain * half_falloff);
+    alSourcefv(source_, AL_VELOCITY, &reception.velocity.x);
+    alSourcef(source_, AL_SOURCE_RADIUS, reception.offset ? width : 0);
+    alSourcef(source_, AL_PITCH, reception.pitch);
+    alSourcef(source_, AL_GAIN, reception.gain * half_falloff);
 
-    const float through = 1 - 0.6f * arrival.muffle;
-    alFilterf(filter_, AL_LOWPASS_GAINHF, std::pow(0.02f, arrival.muffle));
+    const float through = 1 - 0.6f * reception.muffle;
+    alFilterf(filter_, AL_LOWPASS_GAINHF, std::pow(0.02f, reception.muffle));
     alFilterf(filter_, AL_LOWPASS_GAIN, through * half_falloff);
     alSourcei(source_, AL_DIRECT_FILTER, static_cast<ALint>(filter_));
     alFilterf(filter_, AL_LOWPASS_GAIN, through);
-    alSource3i(source_, AL_AUXILIARY_SEND_FILTER, arrival.offset ? static_cast<ALint>(echo_slot_) : 0, 0,
+    alSource3i(source_, AL_AUXILIARY_SEND_FILTER, reception.offset ? static_cast<ALint>(echo_slot_) : 0, 0,
                static_cast<ALint>(filter_));
 }
 
@@ -58,15 +58,15 @@ void Voice::feed(float pitch) {
     }
 }
 
-bool Voice::update(const Arrival& arrival, bool paused) {
-    place(arrival);
+bool Voice::update(const Reception& reception, bool paused) {
+    place(reception);
     ALint state = 0;
     alGetSourcei(source_, AL_SOURCE_STATE, &state);
     if (paused) {
         if (state == AL_PLAYING) alSourcePause(source_);
         return true;
     }
-    feed(arrival.pitch);
+    feed(reception.pitch);
     if (spare_.size() == buffers_.size()) return false;
     if (state != AL_PLAYING) alSourcePlay(source_);  // It is new, was paused, or ran dry during a long load.
     return true;

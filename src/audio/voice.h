@@ -6,7 +6,7 @@
 namespace firsthand {
 
 // How one sound reaches the ear just now.
-struct Arrival {
+struct Reception {
     std::optional<vec3> offset;  // From the ear, in the world's axes. With none, it comes from no place.
     vec3 velocity{0};
     float gain = 0;
@@ -24,10 +24,10 @@ public:
     ~Voice();
 
     // Returns false once all of it has been heard.
-    bool update(const Arrival& arrival, bool paused);
+    bool update(const Reception& reception, bool paused);
 
 private:
-    void place(const Arrival& arrival);
+    void place(const Reception& reception);
     void feed(float pitch);
 
     ClipCursor cursor_;

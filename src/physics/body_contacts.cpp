@@ -8,7 +8,7 @@ namespace firsthand {
 namespace {
 
 // Those that span the most, and the deepest if it stands out.
-void keep_four(Patch& patch) {
+void keep_four(ContactPatch& patch) {
     std::vector<btManifoldPoint>& found = patch.found;
     const auto keep_best = [&](const auto& score) {
         const auto best = std::ranges::max_element(found, {}, score);
@@ -33,9 +33,9 @@ void keep_four(Patch& patch) {
 // Finds a body's contacts anew. Those that are still there keep their impulses, which is what lets a stack settle.
 class ContactFinder {
 public:
-    ContactFinder(Member& member, const BodySurroundings& around)
+    ContactFinder(BulletBody& member, const BodySurroundings& around)
         : member_(member), body_(member.body), around_(around) {
-        for (Patch& patch : member.patches) {
+        for (ContactPatch& patch : member.patches) {
             for (int i = 0; i < patch.manifold->getNumContacts(); ++i)
                 earlier_.push_back(patch.manifold->getContactPoint(i));
             patch.manifold->clearManifold();
@@ -53,8 +53,8 @@ public:
         std::ranges::sort(solids, {}, [](const Collider* solid) { return solid->entity.serial; });
         find_on({.bodies = false, .moving = false}, dmat4(1));
         for (const Collider* solid : solids) find_on({.only = solid->entity}, around_.motion_of(*solid));
-        member_.patches.remove_if([](const Patch& patch) { return patch.found.empty(); });
-        for (Patch& patch : member_.patches) keep_four(patch);
+        member_.patches.remove_if([](const ContactPatch& patch) { return patch.found.empty(); });
+        for (ContactPatch& patch : member_.patches) keep_four(patch);
     }
 
 private:
@@ -78,10 +78,10 @@ private:
         around_.space.gather(from_bullet(pose.getOrigin()), narrowed(swept.grown(slack)), test, sight);
     }
 
-    Patch* patch_for(EntityId solid, const btVector3& normal) {
+    ContactPatch* patch_for(EntityId solid, const btVector3& normal) {
         constexpr std::size_t most_patches = 24;
-        std::list<Patch>& patches = member_.patches;
-        auto patch = std::ranges::find_if(patches, [&](const Patch& each) {
+        std::list<ContactPatch>& patches = member_.patches;
+        auto patch = std::ranges::find_if(patches, [&](const ContactPatch& each) {
             return each.found.empty() || (each.solid == solid && each.normal.dot(normal) > 0.995);
         });
         if (patch == patches.end() && patches.size() >= most_patches) return nullptr;
@@ -100,7 +100,7 @@ private:
         const btVector3 normal = pose.getBasis() * to_bullet(contact.normal);
         const double closing = -normal.dot(body_.getVelocityInLocalPoint(pose.getBasis() * local) - velocity_);
         if (contact.gap > 0.02 + std::max(closing, 0.0) * tick_seconds) return;
-        Patch* patch = patch_for(solid, normal);
+        ContactPatch* patch = patch_for(solid, normal);
         if (patch == nullptr) return;
         const auto is_same = [&](const btManifoldPoint& other) {
             return other.m_localPointA.distance(local) < member_.thinnest / 8 &&
@@ -119,7 +119,7 @@ private:
         if (point.getDistance() < twin->getDistance()) *twin = point;
     }
 
-    Member& member_;
+    BulletBody& member_;
     btRigidBody& body_;
     const BodySurroundings& around_;
     std::vector<btManifoldPoint> earlier_;
@@ -129,11 +129,11 @@ private:
 
 }  // namespace
 
-void find_contacts(Member& member, const BodySurroundings& around) {
+void find_contacts(BulletBody& member, const BodySurroundings& around) {
     ContactFinder(member, around).find();
 }
 
-void keep_inside(Member& member, const Space& space) {
+void keep_inside(BulletBody& member, const Space& space) {
     btRigidBody& body = member.body;
     const dvec3 move = from_bullet(body.getCenterOfMassPosition()) - *member.awake_at;
     if (length_squared(move) < 1e-8) return;

@@ -31,15 +31,15 @@ inline dmat4 from_bullet(const btTransform& transform) {
 }
 
 // The contacts of one body with one solid along one normal. Bullet keeps up to four of them.
-struct Patch {
-    Patch(btDispatcher& own_dispatcher, btRigidBody& body)
+struct ContactPatch {
+    ContactPatch(btDispatcher& own_dispatcher, btRigidBody& body)
         : dispatcher(own_dispatcher), manifold(dispatcher.getNewManifold(&body, &anchor)) {
         anchor.setCollisionFlags(btCollisionObject::CF_KINEMATIC_OBJECT);
         anchor.forceActivationState(ISLAND_SLEEPING);
     }
-    Patch(const Patch&) = delete;
-    Patch& operator=(const Patch&) = delete;
-    ~Patch() { dispatcher.releaseManifold(manifold); }
+    ContactPatch(const ContactPatch&) = delete;
+    ContactPatch& operator=(const ContactPatch&) = delete;
+    ~ContactPatch() { dispatcher.releaseManifold(manifold); }
 
     btDispatcher& dispatcher;
     btSphereShape no_shape{1};
@@ -51,17 +51,17 @@ struct Patch {
 };
 
 // A body that is in the world for as long as it lives.
-struct Member {
-    Member(btDynamicsWorld& dynamics, std::unique_ptr<btCollisionShape> own_shape, double mass, const btTransform& pose,
-           int flags)
+struct BulletBody {
+    BulletBody(btDynamicsWorld& dynamics, std::unique_ptr<btCollisionShape> own_shape, double mass,
+               const btTransform& pose, int flags)
         : world(dynamics), shape(std::move(own_shape)), body(mass, nullptr, shape.get(), inertia(mass)) {
         body.setCenterOfMassTransform(pose);
         body.setCollisionFlags(flags);
         world.addRigidBody(&body);
     }
-    Member(const Member&) = delete;
-    Member& operator=(const Member&) = delete;
-    ~Member() { world.removeRigidBody(&body); }
+    BulletBody(const BulletBody&) = delete;
+    BulletBody& operator=(const BulletBody&) = delete;
+    ~BulletBody() { world.removeRigidBody(&body); }
 
     [[nodiscard]] btVector3 inertia(double mass) const {
         btVector3 moments(0, 0, 0);
@@ -76,14 +76,14 @@ struct Member {
     dvec3 center{0};      // Of mass, in the entity's frame.
     double thinnest = 0;  // m from there to its nearest face.
     Hull hull;
-    std::list<Patch> patches;
+    std::list<ContactPatch> patches;
     std::optional<dvec3> awake_at;  // Where its centre was before this step.
 };
 
 // For the step that is about to be taken.
-void find_contacts(Member& member, const BodySurroundings& around);
+void find_contacts(BulletBody& member, const BodySurroundings& around);
 
 // Whatever the solver has made of a squeeze or a spin, a body's centre never passes through the level.
-void keep_inside(Member& member, const Space& space);
+void keep_inside(BulletBody& member, const Space& space);
 
 }  // namespace firsthand

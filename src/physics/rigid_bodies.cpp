@@ -68,8 +68,8 @@ struct RigidBodies::Engine {
     btDbvtBroadphase broadphase;
     btSequentialImpulseConstraintSolver solver;
     btDiscreteDynamicsWorld world{&dispatcher, &broadphase, &solver, &configuration};
-    std::map<std::uint32_t, Member> bodies;  // By serial.
-    std::optional<Member> player;
+    std::map<std::uint32_t, BulletBody> bodies;  // By serial.
+    std::optional<BulletBody> player;
     std::tuple<float, float, EntityId> player_build;
 
     void place_player(const BodySurroundings& around) {
@@ -105,7 +105,7 @@ void RigidBodies::add(EntityId id, const BodyBuild& build, const BodyState& stat
     WorldBounds bounds;
     for (const dvec3& point : build.points) bounds.include(point);
     auto [shape, hull] = fit_shape(build, bounds);
-    Member& member =
+    BulletBody& member =
         engine_->bodies.try_emplace(id.serial, engine_->world, std::move(shape), build.mass, to_bullet(state.pose), 0)
             .first->second;
     member.hull = std::move(hull);
@@ -131,14 +131,14 @@ void RigidBodies::remove(EntityId id) {
 }
 
 BodyState RigidBodies::state(EntityId id) const {
-    const Member& member = engine_->bodies.at(id.serial);
+    const BulletBody& member = engine_->bodies.at(id.serial);
     dmat4 pose = from_bullet(member.body.getCenterOfMassTransform());
     pose[3] = dvec4(transform_point(pose, -member.center), 1);
     return {pose, from_bullet(member.body.getLinearVelocity()), from_bullet(member.body.getAngularVelocity())};
 }
 
 void RigidBodies::set_state(EntityId id, const BodyState& state) {
-    Member& member = engine_->bodies.at(id.serial);
+    BulletBody& member = engine_->bodies.at(id.serial);
     dmat4 pose = state.pose;
     pose[3] = dvec4(transform_point(pose, member.center), 1);
     member.body.setLinearVelocity(to_bullet(state.velocity));

@@ -59,7 +59,7 @@ void set_health(lua_State* lua) {
 }
 
 int give(lua_State* lua) {
-    const Settings settings(lua, 3, {"count", "label", "icon"});
+    const NamedArguments settings(lua, 3, {"count", "label", "icon"});
     const auto count = static_cast<std::int64_t>(settings.number("count", 1, 1, 1e9));
     require(lua, give_item(world_of(lua), {std::string(check_text(lua, 2).substr(0, 200)), count,
                                            settings.text("label"), settings.text("icon")}));

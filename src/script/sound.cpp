@@ -8,7 +8,7 @@ namespace firsthand {
 namespace {
 
 int play(lua_State* lua) {
-    const Settings settings(lua, 2, {"at", "volume", "pitch", "range"});
+    const NamedArguments settings(lua, 2, {"at", "volume", "pitch", "range"});
     const auto number = [&](const char* name, double fallback, double least, double most) {
         return static_cast<float>(settings.number(name, fallback, least, most));
     };
@@ -26,7 +26,7 @@ int play(lua_State* lua) {
 }
 
 int music(lua_State* lua) {
-    const Settings settings(lua, 2, {"volume", "fade"});
+    const NamedArguments settings(lua, 2, {"volume", "fade"});
     const std::string name(lua_isnoneornil(lua, 1) ? "" : check_text(lua, 1));
     if (const Result<Path> found = name.empty() ? Path() : find_sound(world_of(lua), name); !found)
         raise(lua, found.problem().message);
@@ -36,7 +36,7 @@ int music(lua_State* lua) {
 }
 
 int say_line(lua_State* lua) {
-    const Settings settings(lua, 2, {"file", "speaker", "at", "volume"});
+    const NamedArguments settings(lua, 2, {"file", "speaker", "at", "volume"});
     const Value text = check_value(lua, 1);
     const auto is_cue = [](const Value::Entry& cue) {
         return cue.value[1].number() && cue.value[2].as<std::string>() != nullptr;

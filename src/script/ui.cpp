@@ -34,7 +34,7 @@ int close(lua_State* lua) {
 }
 
 int open(lua_State* lua) {
-    const bool modal = Settings(lua, 2, {"modal"}).flag("modal", true);
+    const bool modal = NamedArguments(lua, 2, {"modal"}).flag("modal", true);
     close(lua);
     show(lua).pages.push_back({check_page(lua), modal});
     ++show(lua).revision;

@@ -226,7 +226,7 @@ void require(lua_State* lua, const Status& status) {
     if (!status) raise(lua, describe(status.problem()));
 }
 
-Settings::Settings(lua_State* lua, int index, std::initializer_list<std::string_view> names) : lua_(lua) {
+NamedArguments::NamedArguments(lua_State* lua, int index, std::initializer_list<std::string_view> names) : lua_(lua) {
     if (lua_isnoneornil(lua, index)) return;
     luaL_checktype(lua, index, LUA_TTABLE);
     values_ = check_value(lua, index);
@@ -238,35 +238,35 @@ Settings::Settings(lua_State* lua, int index, std::initializer_list<std::string_
 }
 
 template <class T>
-const T* Settings::get(const char* name, const char* kind) const {
+const T* NamedArguments::get(const char* name, const char* kind) const {
     const Value& value = values_[name];
     if (!value.is_nil() && value.as<T>() == nullptr)
         raise(lua_, fmt::format("{} takes {}, not {}", name, kind, kind_of(value)));
     return value.as<T>();
 }
 
-double Settings::number(const char* name, double fallback, double least, double most) const {
+double NamedArguments::number(const char* name, double fallback, double least, double most) const {
     const double number = values_[name].is_nil() ? fallback : values_[name].number().value_or(NAN);
     if (!(number >= least && number <= most))
         raise(lua_, fmt::format("{} takes a number from {} to {}", name, least, most));
     return number;
 }
 
-std::string Settings::text(const char* name) const {
+std::string NamedArguments::text(const char* name) const {
     return get<std::string>(name, "text") != nullptr ? std::string(values_[name].text()) : "";
 }
 
-bool Settings::flag(const char* name, bool fallback) const {
+bool NamedArguments::flag(const char* name, bool fallback) const {
     return get<bool>(name, "true or false") != nullptr ? values_[name] == true : fallback;
 }
 
-std::optional<dvec3> Settings::vector(const char* name) const {
+std::optional<dvec3> NamedArguments::vector(const char* name) const {
     const auto* vector = get<dvec3>(name, "a vector");
     if (vector != nullptr && !is_finite(*vector)) raise(lua_, fmt::format("{} takes finite numbers", name));
     return vector != nullptr ? std::optional(*vector) : std::nullopt;
 }
 
-EntityId Settings::entity(const char* name) const {
+EntityId NamedArguments::entity(const char* name) const {
     return get<EntityId>(name, "an entity") != nullptr ? world_of(lua_).entities().current(values_[name].entity())
                                                        : EntityId{};
 }

@@ -67,9 +67,9 @@ void require(lua_State* lua, const Status& status);
 [[nodiscard]] std::uint64_t hash_lua_value(lua_State* lua, int index);
 
 // An optional last argument of named settings. A name that is not listed is an error.
-class Settings {
+class NamedArguments {
 public:
-    Settings(lua_State* lua, int index, std::initializer_list<std::string_view> names);
+    NamedArguments(lua_State* lua, int index, std::initializer_list<std::string_view> names);
 
     [[nodiscard]] const Value& all() const { return values_; }
     [[nodiscard]] double number(const char* name, double fallback, double least, double most) const;
