@@ -316,6 +316,29 @@ TEST_F(RealWindow, DraggingAFieldInThePanelChangesTheLevel) {
     EXPECT_TRUE(comes_to_log("The recording ends here, since a change from the panel"));
 }
 
+TEST_F(RealWindow, FootstepsReachTheSpeakersUnlessTheVolumeIsOff) {
+    write_game();
+    write("in.txt", "0 move 0 1");
+    write("alsoft.conf", "[general]\nsample-type = int16\ndither = false\n[wave]\nfile = heard.wav\n");
+    const auto sounding_bytes = [&] {
+        tool({"env", "ALSOFT_DRIVERS=wave", "ALSOFT_CONF=alsoft.conf", program_folder() / "firsthand", "play", "game",
+              "--input", "in.txt", "--ticks", "90", "--size", "64x48", "--fps", "60"});
+        const std::string wave = *read_file(path("heard.wav"));
+        return wave.size() - std::ranges::count(wave, '\0');
+    };
+    EXPECT_GT(sounding_bytes(), 2000);
+    write("data/firsthand/games/Trial/settings.txt", "version 1\nmaster_volume 0");
+    EXPECT_LT(sounding_bytes(), 100);  // The header.
+}
+
+TEST_F(RealWindow, WithNoSoundDeviceItSaysSoAndPlaysOn) {
+    const Outcome outcome = start_tool({"env", "ALSOFT_DRIVERS=none", program_folder() / "firsthand", "play",
+                                        "level.scene", "--ticks", "60", "--size", "64x48", "--fps", "60"})
+                                .wait();
+    EXPECT_EQ(outcome.status, 0);
+    EXPECT_THAT(outcome.err, HasSubstr("no sound device"));
+}
+
 TEST_F(RealWindow, WithOnlyOldOpenGLItSaysWhatToDo) {
     const Outcome outcome =
         start_tool({"env", "MESA_GL_VERSION_OVERRIDE=2.1", program_folder() / "firsthand", "play"}).wait();

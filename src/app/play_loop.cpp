@@ -57,8 +57,12 @@ PlayLoop::PlayLoop(const Parts& parts)
       session_(parts.stage.session()),
       controls_(parts.preferences.bindings()),
       live_edit_(parts.simulation),
+      hearing_(parts.simulation, Hearing::open_speakers(parts.preferences.settings().headphones)),
       applied_(parts.preferences.settings()) {
-    session_.after_tick([this] { wants_quit_ = wants_quit_ || parts_.simulation.happened("quit"); });
+    session_.after_tick([this] {
+        hearing_.after_tick();
+        if (parts_.simulation.happened("quit")) wants_quit_ = true;
+    });
     if (is_replay()) {
         parts_.screen.follow_script(session_, parts_.simulation);
         return;
@@ -103,6 +107,7 @@ Status PlayLoop::frame(double seconds) {
     if (is_new_level) parts_.loading.show(parts_.simulation.level().name, 1);
     take_edits();
     apply_preferences();
+    hearing_.update(session_.camera().position, session_.camera().orientation, seconds);
     if (std::exchange(needs_warming_, false) || is_new_level) {
         if (Status warmed = parts_.stage.warm_up_everything(); !warmed) return warmed;
     }
@@ -162,6 +167,7 @@ void PlayLoop::take_edits() {
     parts_.loading.set_eager(false);
     const LiveEdit::Saved saved = live_edit_.poll();
     parts_.loading.set_eager(true);
+    hearing_.reload(saved.files);
     if (saved.state_changed) end_recording("a reload");
     if (!saved.files.empty()) parts_.screen.reload(parts_.simulation.game());
     Problems problems = parts_.screen.pages().take_news();
@@ -179,6 +185,7 @@ void PlayLoop::apply_preferences() {
     const Bindings bindings = parts_.preferences.bindings();
     controls_.set_bindings(bindings);
     controls_.set_tuning(tuning_of(settings));
+    hearing_.set_preferences(volumes_of(settings), settings.headphones);
     session_.set_fov(static_cast<float>(settings.fov));
     session_.set_comfort({settings.head_bob, settings.shake});
     if (is_first || settings.look != before.look) parts_.stage.set_look(look_of(settings));

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "app/hearing.h"
 #include "app/live_edit.h"
 #include "app/loading_screen.h"
 #include "app/menus.h"
@@ -54,6 +55,7 @@ private:
     Session& session_;
     Controls controls_;
     LiveEdit live_edit_;
+    Hearing hearing_;
     std::optional<Menus> menus_;  // Not in a replay.
     std::optional<Recording> recording_;
     std::optional<Developer> developer_;

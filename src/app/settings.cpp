@@ -98,6 +98,11 @@ ControlTuning tuning_of(const Settings& settings) {
             {settings.dead_zone, settings.look_curve}};
 }
 
+Volumes volumes_of(const Settings& settings) {
+    return {static_cast<float>(settings.master_volume), static_cast<float>(settings.music_volume),
+            static_cast<float>(settings.effects_volume), static_cast<float>(settings.voice_volume)};
+}
+
 ViewSettings view_of(const Settings& settings) {
     return {settings.quality, static_cast<float>(settings.render_scale)};
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/options.h"
+#include "audio/soundscape.h"
 #include "platform/controls.h"
 
 namespace firsthand {
@@ -43,6 +44,7 @@ struct Settings {
 
 [[nodiscard]] Bindings bindings_of(const Settings& settings, Bindings defaults);
 [[nodiscard]] ControlTuning tuning_of(const Settings& settings);
+[[nodiscard]] Volumes volumes_of(const Settings& settings);
 [[nodiscard]] ViewSettings view_of(const Settings& settings);
 [[nodiscard]] std::optional<Look> look_of(const Settings& settings);
 
