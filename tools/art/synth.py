@@ -31,7 +31,8 @@ def level(sound: Wave, peak: float = 1) -> Wave:
 def band(sound: Wave, low: float, high: float, order: int = 2) -> Wave:
     """Keeps what lies between two frequencies. The filter wraps round, so a loop stays seamless."""
     hertz = np.fft.rfftfreq(len(sound), 1 / RATE) + 1e-6
-    gain = ((1 + (low / hertz) ** (2 * order)) * (1 + (hertz / high) ** (2 * order))) ** -0.5
+    with np.errstate(over="ignore"):  # Far outside a steep filter, the gain is rightly 1 / infinity.
+        gain = ((1 + (low / hertz) ** (2 * order)) * (1 + (hertz / high) ** (2 * order))) ** -0.5
     return np.fft.irfft(np.fft.rfft(sound) * gain, len(sound))
 
 
