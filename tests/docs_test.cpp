@@ -16,7 +16,9 @@ struct Listing {
 
 class Docs : public Sandbox {
 protected:
-    static std::string page(const Path& name) { return *read_text(real_path(kit_folder()).parent_path() / "docs" / name); }
+    static std::string page(const Path& name) {
+        return *read_text(real_path(kit_folder()).parent_path() / "docs" / name);
+    }
 
     static std::vector<Listing> listings(const Path& name) {
         const std::string text = page(name);
@@ -25,7 +27,8 @@ protected:
             const std::size_t lead = text.rfind("\n\n", start - 1);
             const std::size_t first = text.find('\n', start + 2) + 1;
             const std::size_t end = text.find("```", first);
-            found.push_back({text.substr(lead, start - lead), text.substr(start + 5, first - start - 6), text.substr(first, end - first)});
+            found.push_back({text.substr(lead, start - lead), text.substr(start + 5, first - start - 6),
+                             text.substr(first, end - first)});
             start = text.find("\n\n```", end);
         }
         return found;
@@ -40,7 +43,8 @@ protected:
     void type_commands(const std::string& text) {
         for (LineReader lines(text); const std::optional<Line> line = lines.next();) {
             Arguments arguments;
-            for (std::string_view rest = line->text.substr(std::strlen("firsthand")); !rest.empty();) arguments.emplace_back(take_word(rest));
+            for (std::string_view rest = line->text.substr(line->text.find(' ')); !rest.empty();)
+                arguments.emplace_back(take_word(rest));
             if (arguments[0] == "play") {
                 arguments[0] = "simulate";
                 arguments.insert(arguments.end(), {"--ticks", "2000"});
@@ -52,7 +56,9 @@ protected:
 
     void edit_as_told(const Listing& step) {
         std::smatch told;
-        ASSERT_TRUE(std::regex_search(step.lead, told, std::regex("(this\\s+to|this\\s+in|these\\s+from)\\s+`([^`]+)`:$"))) << step.lead;
+        ASSERT_TRUE(
+            std::regex_search(step.lead, told, std::regex("(this\\s+to|this\\s+in|these\\s+from)\\s+`([^`]+)`:$")))
+            << step.lead;
         const Path file = Path("mygame") / told.str(2);
         std::string text = told.str(1).ends_with("in") ? "" : *read_text(path(file));
         if (told.str(1).ends_with("from")) {
@@ -68,17 +74,20 @@ protected:
 };
 
 TEST_F(Docs, TheTutorialBuildsAGameThatItsBotWins) {
-    for (const Listing& step : listings("tutorial.md")) step.language == "sh" ? type_commands(step.text) : edit_as_told(step);
+    for (const Listing& step : listings("tutorial.md"))
+        step.language == "sh" ? type_commands(step.text) : edit_as_told(step);
     EXPECT_THAT(outcome.out, HasSubstr(R"({"type":"win"})"));
 }
 
 TEST_F(Docs, TheListingsMakeAGameThatRuns) {
     write("game/game.toml", listing("scenes.md", "toml") + listing("sound.md", "toml"));
-    write("game/levels/first.scene", listing("scenes.md", "scene") + listing("entities.md", "scene") + listing("sound.md", "scene") +
+    write("game/levels/first.scene", listing("scenes.md", "scene") + listing("entities.md", "scene") +
+                                         listing("sound.md", "scene") +
                                          "Trigger\nScript mine.lua\nFuse 0.1\nPosition 0 1 5");
     write("game/mine.lua", listing("scripts.md", "lua"));
     write("game/game.lua", "return {}");
-    for (const char* name : {"snow1.ogg", "snow2.ogg"}) write(Path("game/sounds") / name, *read_file(kit_folder() / "sounds/button.ogg"));
+    for (const char* name : {"snow1.ogg", "snow2.ogg"})
+        write(Path("game/sounds") / name, *read_file(kit_folder() / "sounds/button.ogg"));
     write("walk.txt", listing("input.md", "input"));
     outcome = run({"simulate", "game", "--input", "walk.txt", "--ticks", "45"});
     EXPECT_EQ(outcome.err, "");
@@ -87,23 +96,29 @@ TEST_F(Docs, TheListingsMakeAGameThatRuns) {
 }
 
 TEST_F(Docs, NameEveryPropertyAndSetting) {
-    const std::string scenes = page("scenes.md") + page("looks.md") + page("effects.md") + page("entities.md") + page("sound.md");
+    const std::string scenes =
+        page("scenes.md") + page("looks.md") + page("effects.md") + page("entities.md") + page("sound.md");
     for (const Block& block : scene_blocks()) {
         Entities entities;
         const EntityId id = entities.create();
         for (const std::size_t type : block.components) entities.edit(type, id);
-        for (const std::string& name : block.keyword == "Skybox" ? std::vector<std::string>() : field_names(entities, id))
-            EXPECT_TRUE(name == block.inline_field || scenes.find('`' + scene_spelling(name)) != std::string::npos) << name;
+        for (const std::string& name :
+             block.keyword == "Skybox" ? std::vector<std::string>() : field_names(entities, id))
+            EXPECT_TRUE(name == block.inline_field || scenes.find('`' + scene_spelling(name)) != std::string::npos)
+                << name;
     }
     for (const Fields fields : {PlayerTuning::fields(), PlayerTuning::move_fields()}) {
-        for (const Field& field : fields) EXPECT_THAT(page("movement.md"), HasSubstr('`' + std::string(field.name) + '`'));
+        for (const Field& field : fields)
+            EXPECT_THAT(page("movement.md"), HasSubstr('`' + std::string(field.name) + '`'));
     }
 }
 
 TEST_F(Docs, TheLuaReferenceIsWhatTheBindingsGive) {
     EXPECT_TRUE(page("lua-reference.md") == lua_reference()) << "Run: firsthand api --markdown > docs/lua-reference.md";
     EXPECT_FALSE(find_syntax_error(write("api.lua", lua_annotations())));
-    EXPECT_THAT(lua_annotations(), HasSubstr("---@param ignore? Entity\n---@return Hit?\nfunction space.ray(from, direction, reach, ignore) end"));
+    EXPECT_THAT(
+        lua_annotations(),
+        HasSubstr("---@param ignore? Entity\n---@return Hit?\nfunction space.ray(from, direction, reach, ignore) end"));
 }
 
 }  // namespace

@@ -82,7 +82,7 @@ void set_visited(World& world, Value visited) {
 // All but the level. Scripts are run afresh, so that nothing of the last game is left in their locals.
 void forget_game(World& world) {
     world.behaviour->reset();
-    world.story = {};
+    world.story = Story();
     world.show = {.revision = world.show.revision + 1};
     world.events.clear();
     world.old_events = world.old_sounds = 0;

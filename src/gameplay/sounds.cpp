@@ -55,10 +55,10 @@ Status play_sound(World& world, std::string_view name, SoundEvent sound) {
     return Done{};
 }
 
-void take_steps(World& world, const dvec3& from, bool landed) {
+void take_steps(World& world, bool landed) {
     const Mover& mover = world.player.mover;
     const bool climbing = world.triggers.immersion_of(world.entities(), player_entity).ladder != vec3(0);
-    const double speed = glm::distance(mover.position, from) * ticks_per_second;
+    const double speed = glm::length(mover.velocity);
     if (mover.grounded || climbing) world.story.stride += speed / ticks_per_second;
     if (!landed && world.story.stride < 0.8 + 0.22 * speed) return;
     world.story.stride = 0;

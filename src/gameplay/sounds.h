@@ -15,7 +15,7 @@ Result<Path> find_sound(World& world, std::string_view name);
 Status play_sound(World& world, std::string_view name, SoundEvent sound);
 
 // Sounds a step, if the player has walked far enough since the last, or has landed.
-void take_steps(World& world, const dvec3& from, bool landed);
+void take_steps(World& world, bool landed);
 
 // Queues {file, text, speaker, entity, volume}. Its text may be a list of {seconds, text}.
 Status say(World& world, const Value& line);

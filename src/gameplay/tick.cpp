@@ -92,7 +92,6 @@ std::optional<float> move_player(World& world) {
         emit(world, player_entity, "jump");
     }
     push_bodies(world);
-    take_steps(world, before.position, moved.landing_speed > 3);
     return moved.landing_speed;
 }
 
@@ -170,6 +169,7 @@ void run_systems(World& world, const Command& command) {
     notice_changes(world);
     world.bodies.step(world);
     finish_move(world, landing, move_solids(world));
+    take_steps(world, landing > 3);
     finish_glides(world);
     finish(world);
     if (world.journey) travel(world, *std::exchange(world.journey, std::nullopt));

@@ -10,7 +10,7 @@ namespace {
 
 template <class T>
 ComponentType type_of() {
-    static const T defaults{};
+    static const T defaults;
     return {component_index<T>, T::type_name, T::fields(), &defaults,
             []() -> std::unique_ptr<AnyTable> { return std::make_unique<Table<T>>(); }};
 }

@@ -60,7 +60,7 @@ public:
         if (find(id) == nullptr) {
             if (id.index >= row_of_.size()) row_of_.resize(id.index + 1, no_index);
             row_of_[id.index] = static_cast<std::uint32_t>(rows_.size());
-            rows_.push_back({id, {}});
+            rows_.emplace_back().id = id;
         }
         return &rows_[row_of_[id.index]].value;
     }

@@ -18,9 +18,11 @@ std::string table_json(const Value::Table& table) {
     const bool list = is_list(table);
     std::string json;
     for (const auto& [key, value] : table) {
-        json += (json.empty() ? "" : ",") + (list ? "" : to_json(to_text(key)) + ':') + to_json(value);
+        if (!json.empty()) json += ',';
+        if (!list) (json += to_json(to_text(key))) += ':';
+        json += to_json(value);
     }
-    return list ? '[' + json + ']' : '{' + json + '}';
+    return list ? fmt::format("[{}]", json) : fmt::format("{{{}}}", json);
 }
 
 }  // namespace
