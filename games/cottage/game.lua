@@ -4,7 +4,7 @@ local Game = {}
 function Game:start()
     ui.set("hint", true)
     self:after(14, "hide_hint")
-    sound.music("sounds/drone.ogg", { volume = 0.5, fade = 4 })
+    sound.music("sounds/drone.ogg", { volume = 0.3, fade = 4 })
 end
 
 function Game:hide_hint()
@@ -14,7 +14,11 @@ end
 -- Whoever brings the tongue up from the cellar finds the house changed.
 function Game:on_level()
     local change = level.find("the change")
-    if change and player:has("tongue") then change:play() end
+    if change and player:has("bell_tongue") then change:play() end
+end
+
+function Game:on_respawn()
+    for _, ada in ipairs(level.all("ada")) do ada:start() end
 end
 
 ---@param id string

@@ -1,5 +1,6 @@
 """Makes the cottage game's sounds, music and voice."""
 
+import re
 from collections.abc import Callable
 
 import numpy as np
@@ -11,14 +12,6 @@ from synth import (RATE, Random, Wave, band, body, bubble, burst, clock, creak, 
 # In semitones from A, and beats. The chest's four tiles play the first four notes.
 TUNE = [(7, 1), (3, 1), (5, 1), (0, 2), (7, 1), (3, 1), (2, 1), (-2, 2), (0, 1), (3, 1), (7, 1), (8, 1), (7, 1), (2, 1),
         (0, 3)]
-LINES = {
-    "came_back": "Nell? Is that you? You came back.",
-    "no_peeking": "Face the tree, Nell. No peeking.",
-    "not_looking": "Mother has stopped looking at me. Come down and play.",
-    "ready": "You are it, Nell. One. Two. Three.",
-    "so_still": "I kept so still. Why didn't you turn round?",
-    "did_i_win": "There you are. I never moved, Nell. Not once. Can we go in now?",
-}
 
 
 def tine(hertz: float) -> Wave:
@@ -39,7 +32,8 @@ def pad(random: Random, seconds: float, pitches: list[float]) -> Wave:
 
 def drone(random: Random) -> Wave:
     gusts = noise(random, 32, 200, 700) * np.exp(0.6 * noise(random, 32, 0.04, 0.2, 6))
-    return np.asarray(pad(random, 32, [55, 82.4, 110, 116.5, 164.8, 233.1]) + 0.45 * level(gusts))
+    sound = pad(random, 32, [55, 82.4, 110, 116.5, 164.8, 233.1]) + 0.45 * level(gusts)
+    return np.roll(sound, -int(band(sound ** 2, 0, 40).argmin()))  # Vorbis blurs a loop's ends, so they go in a lull.
 
 
 def hunt(random: Random) -> Wave:
@@ -157,7 +151,8 @@ def main() -> None:
                                              drips]
     for seed, make in enumerate([*loops, crows, sting, scream, footfall, bell, ratchet, chain, page, note]):
         save(GAME / "sounds" / f"{make.__name__}.ogg", make(np.random.default_rng(seed)), loop=make in loops)
-    for seed, (name, text) in enumerate(LINES.items()):
+    lines = (GAME / "scripts" / "words.lua").read_text().split("words.lines = {")[1].split("}")[0]
+    for seed, (name, text) in enumerate(re.findall(r'(\w+) = "(.*)"', lines)):
         save(GAME / "voice" / f"{name}.ogg", voice(np.random.default_rng(seed), text, name != "did_i_win"), 0.85)
 
 

@@ -25,6 +25,8 @@ end
 function Ada:start()
     self.position = self.home
     self.state = { trail = {}, wait = 0, stride = 0 }
+    self:part("pallor").enabled = false
+    self:cancel("finish")
     self:pose("waiting")
 end
 
@@ -54,24 +56,33 @@ function Ada:walk(metres)
     state.stride = state.stride + metres
     if state.stride > 0.8 then
         state.stride = 0
-        sound.play("sounds/footfall.ogg", { at = self, pitch = 0.8 + 0.4 * math.random() })
+        sound.play("sounds/footfall.ogg", { at = self, volume = 2, pitch = 0.8 + 0.4 * math.random() })
     end
 end
 
 function Ada:catch()
-    self.position = player.position + vec(0, 0, -0.7):rotated(vec(0, player.yaw, 0))
-    self:pose("reaching")
-    self.state.caught, player.pitch = true, 5
+    self.state.caught = true
+    self:part("pallor").enabled = true
     sound.play("sounds/scream.ogg")
     game.shake(1)
+    self:after(0.9, "finish")
+end
+
+-- Her face stays in front of the player's, wherever they turn.
+function Ada:loom()
+    self.position = player.eye:to_world(vec(0, 0, -0.62)) - vec(0, 1.76, 0)
+    self:pose("reaching")
+end
+
+function Ada:finish()
     player:hurt(player.health, self)
 end
 
 ---@param dt number
 function Ada:update(dt)
     local state = self.state
-    if player.health <= 0 or ui.is_open("ui/note.html") then return end
-    if state.caught then self:start() return end
+    if state.caught then return self:loom() end
+    if ui.is_open("ui/note.html") then return end
 
     local gap = ((player.position - self.position) * vec(1, 0, 1)):length()
     level.environment.inputs = level.environment.inputs:toward(vec(math.max(1 - gap / 7, 0), 0, 0), dt)
@@ -89,10 +100,13 @@ function Ada:update(dt)
         state.wait = state.wait - dt
     elseif state.awake then
         self:walk((self.creep + self.hurry * gap) * dt)
+    else
+        self:pose("waiting")
     end
 end
 
 function Ada:rest()
+    self:cancel("finish")
     level.environment.inputs = vec(0, 0, 0)
     self.enabled = false
 end

@@ -21,7 +21,7 @@ function Chest:judge()
         return self:emit("opened")
     end
     sound.play("kit/sounds/door_locked.ogg", { at = self })
-    ui.message("The tiles spring back. That was not the order.")
+    ui.message("The tiles spring back. Father had a rhyme for this, somewhere.", 4)
     for _, name in ipairs(self.state.pressed) do level.find(name):release() end
     self:start()
 end

@@ -8,6 +8,7 @@ local Cue = {
         noise = { type = "file" },
         music = { type = "file" },
         from = { type = "entity" }, -- Where the line or the noise comes from.
+        volume = 1,
         shake = 0,
     },
     events = { "played", "spoken" },
@@ -17,10 +18,11 @@ function Cue:play()
     if self.state.played then return end
     self.state.played = true
     if self.thought then ui.message(self.thought, 5) end
-    if self.noise then sound.play(self.noise, { at = self.from }) end
-    if self.music then sound.music(self.music, { volume = 0.6, fade = 2 }) end
+    if self.noise then sound.play(self.noise, { at = self.from, volume = self.volume }) end
+    if self.music then sound.music(self.music, { volume = 0.45, fade = 2 }) end
     if self.line then
-        sound.say(words.lines[self.line], { file = "voice/" .. self.line .. ".ogg", speaker = "Ada", at = self.from })
+        local file = "voice/" .. self.line .. ".ogg"
+        sound.say(words.lines[self.line], { file = file, speaker = "Ada", at = self.from, volume = self.volume })
     end
     game.shake(self.shake)
     self:emit("played")

@@ -9,7 +9,7 @@ function Tile:on_use()
     if self.prompt == "" then return end
     self.prompt, self.color = "", vec(0.45, 0.35, 0.25)
     self.position = self.home - vec(0, 0, 0.02)
-    sound.play("sounds/note.ogg", { at = self, pitch = 2 ^ (self.semitones / 12) })
+    sound.play("sounds/note.ogg", { at = self, volume = 0.45, pitch = 2 ^ (self.semitones / 12) })
     self.parent:press(self)
 end
 

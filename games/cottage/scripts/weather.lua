@@ -10,15 +10,20 @@ local MOODS = {
     dawn = { fog = vec(0.78, 0.68, 0.58), far = 50, ambient = vec(0.8, 0.74, 0.68), moon = 0.5 },
 }
 
----@param dt number
-function Weather:update(dt)
-    local mood = MOODS[self.state.mood or self.state.indoors and "indoors" or "night"]
-    local air, share = level.environment, dt * (mood == MOODS.dawn and 0.4 or 1.5)
-    if air.ambient:distance(mood.ambient) < 0.002 then return end
-    local fog = air.fog
+---@param mood Mood
+---@param share number Of the way to go.
+local function approach(mood, share)
+    local air, fog = level.environment, level.environment.fog
     air.fog = { color = fog.color:mix(mood.fog, share), near = fog.near, far = fog.far + (mood.far - fog.far) * share }
     air.background, air.ambient = air.fog.color, air.ambient:mix(mood.ambient, share)
     level.sun.intensity = level.sun.intensity + (mood.moon - level.sun.intensity) * share
+end
+
+---@param dt number
+function Weather:update(dt)
+    local mood = MOODS[self.state.mood or self.state.indoors and "indoors" or "night"]
+    if level.environment.ambient:distance(mood.ambient) < 0.002 then return end
+    approach(mood, dt * (mood == MOODS.dawn and 0.4 or 1.5))
 end
 
 ---@param who Entity
@@ -33,6 +38,7 @@ end
 
 function Weather:sour()
     self.state.mood = "wrong"
+    approach(MOODS.wrong, 1)
 end
 
 function Weather:dawn()
