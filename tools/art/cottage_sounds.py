@@ -32,8 +32,8 @@ def pad(random: Random, seconds: float, pitches: list[float]) -> Wave:
 
 def drone(random: Random) -> Wave:
     gusts = noise(random, 32, 200, 700) * np.exp(0.6 * noise(random, 32, 0.04, 0.2, 6))
-    sound = pad(random, 32, [55, 82.4, 110, 116.5, 164.8, 233.1]) + 0.45 * level(gusts)
-    return np.roll(sound, -int(band(sound ** 2, 0, 40).argmin()))  # Vorbis blurs a loop's ends, so they go in a lull.
+    sound: Wave = pad(random, 32, [55, 82.4, 110, 116.5, 164.8, 233.1]) + 0.45 * level(gusts)
+    return np.roll(sound, -int(band(sound * sound, 0, 40).argmin()))  # Vorbis blurs its ends, so they go in a lull.
 
 
 def hunt(random: Random) -> Wave:
