@@ -88,7 +88,8 @@ void main() {
     color = mix(color, view.fog.rgb, clamp(fog, 0.0, 1.0));
 #endif
 #if defined(PS1) && defined(PLAIN)
-    color = quantized(color, 0.0);
+    bool is_fog = view.fog_end < 1e14 && distance(color, view.fog.rgb) < 1e-3;  // Then it must look as fogged walls do.
+    color = is_fog ? dithered(color, gl_FragCoord.xy) : quantized(color, 0.0);
 #elif defined(PS1)
     color = dithered(color, gl_FragCoord.xy);
 #endif

@@ -1,6 +1,6 @@
 #include "platform/controls.h"
 
-#include "hands.h"
+#include "support/hands.h"
 #include "support/sandbox.h"
 
 namespace firsthand::test {

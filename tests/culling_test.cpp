@@ -82,6 +82,18 @@ protected:
     }
 };
 
+TEST_F(Culling, WhatFogHidesAgainstItsOwnColourIsNotDrawn) {
+    const Path village = write_village();
+    write("village.scene", *read_text(village) + "Environment\nBackground 0.3 0.35 0.4\nFog 0.3 0.35 0.4 2 14\n");
+    for (const char* look : {"modern", "ps1"}) {
+        const Picture whole = shoot(village, "30,8,40,20,-10", {"--look", look, "--no-culling"});
+        EXPECT_EQ(count_differences(shoot(village, "30,8,40,20,-10", {"--look", look}), whole, 1), 0) << look;
+    }
+    const Level level = load(village);
+    Planner planner(level);
+    EXPECT_LT(triangles_in(planner.plan({.camera = {{30, 30, 40}}, .size = {160, 120}})), 100);
+}
+
 TEST_F(Culling, ChangesNoPixel) {
     EXPECT_LT(compare_pictures(write_village(), {{-40, 0.3, -40}, {40, 9, 40}}), 0.3);
 }

@@ -5,7 +5,7 @@
 #include "core/text.h"
 #include "editor/collision_lines.h"
 #include "gameplay/save_folder.h"
-#include "hands.h"
+#include "support/hands.h"
 #include "support/sandbox.h"
 
 namespace firsthand::test {

@@ -58,6 +58,37 @@ TEST_F(Saves, OpenInAGameThatHasBeenMovedAndEdited) {
               "30\t2.0\t9.0\t0\t1");
 }
 
+TEST_F(Saves, WhatTheAuthorHasMovedOrChangedSinceFollowsTheScene) {
+    const auto level = [](const std::string& x, const std::string& height, const std::string& pickups) {
+        return floor_block + "Player 0 0 0\nEntity door\nName door\nLocked on\nSeconds " + height + "\nPosition " + x +
+               " 1 -4\n" + "Box\nName crate\nMass 5\nPosition " + x +
+               " 0.5 4\nEntity ladder\nName ladder\nPosition 9 0 9\nHeight " + height + '\n' + pickups;
+    };
+    write("game/a.scene",
+          level("0", "1", "Entity pickup\nItem a\nPosition 0 1 0\nEntity pickup\nItem b\nPosition 5 1 0"));
+    auto game = open("game");
+    game->simulation.console("level.find('door'):unlock() level.find('door'):open()");
+    for (int tick = 0; tick < 90; ++tick) game->simulation.tick({});
+    ASSERT_TRUE(game->simulation.save(path("a.save")));
+    write("game/a.scene", level("10", "2", "Entity pickup\nItem b\nPosition 6 1 0"));
+    game = open("game");
+    ASSERT_TRUE(game->simulation.load(path("a.save")));
+    for (int tick = 0; tick < 130; ++tick) game->simulation.tick({});
+    EXPECT_EQ(
+        game->simulation.console(
+            "local door = level.find('door') return door:to_world(vec(-0.5, 0, 0)), door.rotation.y, door.locked, "
+            "math.floor(level.find('crate').position.x + 0.5), level.find('ladder'):part('reach').size.y, "
+            "#level.all('pickup')"),
+        "vec(9.5, 1, -4)\t100.0\tfalse\t10\t2.0\t1");
+}
+
+TEST_F(Saves, LoadingRunsNoStartAndSavingReplacesNoOtherKindOfFile) {
+    write("game/a.lua", "return {start = function() print('started') end}");
+    EXPECT_EQ(simulate(1, {"--save", "a.save"}).err, "started\n");
+    EXPECT_EQ(simulate(1, {"--load", "a.save"}).err, "");
+    EXPECT_THAT(simulate(1, {"--save", "game/a.lua"}).err, HasSubstr("this is not a save"));
+}
+
 TEST_F(Saves, StateThatCannotBeSavedIsAnErrorThatNamesItsKey) {
     ASSERT_EQ(simulate(1, {"--save", "a.save"}).status, 0);
     const std::string before = *read_file(path("a.save"));

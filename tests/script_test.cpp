@@ -162,6 +162,37 @@ TEST_F(Scripts, CheckVerifiesPropertiesSignalsAndEveryLevelInOneRun) {
     EXPECT_THAT(outcome.out, HasSubstr("game/unused.lua:1: error:"));
 }
 
+TEST_F(Scripts, ABeginnersSlipsAreNamed) {
+    expect_stopped("level:find('x')", "write it with a dot: level.find(...)");
+    expect_stopped("player.hurt(10)", "write it with a colon: entity:hurt(...)");
+    expect_stopped("level.all('dor')", "did you mean 'door'?");
+    expect_stopped("require('kit/scripts/bot').wait('a')", "(in kit/scripts/bot.lua:");
+    EXPECT_THAT(run_update("sound.play('no.ogg')").err, HasSubstr("a.lua:3: warning: cannot find the sound"));
+    write("game/game.lua", "return {}");
+    write("game/prefabs/lift.scene", "Box");
+    write("game/ui/a.html", "<p data-iff='a'>{{ game.state.n }}</p>\n<style>// mine\np { color: red }</style>");
+    write("game/scripts/a.lua",
+          "local A = {}\nfunction A:Update() end\nfunction A:on_entr() end\nfunction start() end\nfunction "
+          "A:on_enter() end\nreturn A");
+    write("game/b.scene",
+          "Box\nFootsteps snow\nVelocity 1 0 0\nSignal enter player kill\nEntity exit\nLevel a.scene\nEntry nowhere\n"
+          "Entity exit\nLevel game.toml\nEntity ladder\nSize 1 1 1\nBox\ndoor");
+    const std::string found = run({"check", "game/scripts/a.lua"}).out;
+    for (const char* line :
+         {"a.lua:2: warning: the engine never calls 'Update'; did you mean 'update'?",
+          "a.lua:3: warning: the engine never calls 'on_entr'", "a.lua:4: warning: start is not in the table",
+          "lift.scene:1: error: kit/prefabs/lift.lua needs its prefab to have a block with: Name deck",
+          "\ngame/ui/a.html:1: warning: 'data-iff' is ignored", "a.html:1: warning: a page cannot see",
+          "a.html:2: error: CSS has no //", "a.scene:5: warning: scripts/a.lua has on_enter, but",
+          "game.toml: warning: game.lua is not", "b.scene:1: warning: there are no footsteps called 'snow'",
+          "b.scene:1: warning: Velocity", "b.scene:4: error: only a Trigger",
+          "b.scene:7: error: no entity in a.scene has the name 'nowhere'",
+          "b.scene:9: error: Level takes a .scene file", "b.scene:11: error: this prefab has no 'Size'",
+          "b.scene:13: error: 'door' is a prefab; write: Entity door"}) {
+        EXPECT_THAT(found, HasSubstr(line));
+    }
+}
+
 TEST_F(Scripts, APrefabNestsOthersAndWiresItsOwnParts) {
     write("game/prefabs/gate.scene",
           "Point\nEntity button\nName b\nPosition 0 1.65 -1\nSignal pressed lamp disable\nLight\nName lamp");

@@ -95,6 +95,8 @@ TEST_F(Sounds, AreMuffledByAWallAndLessByAPost) {
     const Recording posted = hear(loop_at("0 0 -6") + "Box\nSize 0.3 20 0.3\nPosition 0 0 -3");
     EXPECT_THAT(walled.level(400) / open.level(400), testing::AllOf(testing::Gt(0.15), testing::Lt(0.5)));
     EXPECT_LT(walled.level(8000) / walled.level(400), 0.3 * open.level(8000) / open.level(400));
+    EXPECT_NEAR(hear(loop_at("0 0 0") + "Parent radio\nBox\nName radio\nPosition 0 0 -6").level(400), open.level(400),
+                0.001);
     EXPECT_GT(posted.level(400), 1.4 * walled.level(400));
 }
 

@@ -21,6 +21,9 @@ function Roamer:update(dt)
     if hit then state.heading = state.heading - hit.normal * 2 * state.heading:dot(hit.normal) end
     self.position = position + state.heading * (3 * dt)
 end
+function Roamer:on_blocked()
+    self.state.heading = -self.state.heading
+end
 return Roamer
 )";
 

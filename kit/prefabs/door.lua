@@ -25,7 +25,13 @@ function Door:start()
     self:show_prompt()
 end
 
-Door.on_reload = Door.start
+-- If the scene has moved it, it is back in its frame.
+function Door:on_reload()
+    self:start()
+    if not self.state.open or self.position ~= self.home or self.rotation ~= self.home_rotation then return end
+    self.state.open = false
+    self:move(true)
+end
 
 function Door:show_prompt()
     self.prompt = self.manual and (self.state.open and "Close" or "Open") or ""

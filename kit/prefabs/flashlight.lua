@@ -4,6 +4,7 @@ local Flashlight = {
         lit = true,
         icon = { type = "file", default = "kit/textures/flashlight_icon.png" },
     },
+    parts = { "beam" },
     events = { "taken", "switched" },
 }
 

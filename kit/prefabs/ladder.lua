@@ -5,6 +5,7 @@ local Ladder = {
         width = { default = 0.6, min = 0.2, max = 10 },
         rungs = true,
     },
+    parts = { "reach" },
     events = {},
     spawns = { "Box" },
 }

@@ -6,26 +6,38 @@ local Lift = {
         mode = { default = "ride", choices = { "ride", "loop", "signal" } },
         stay = { default = 2, min = 0 },
     },
+    parts = { "deck" },
     events = { "raised", "lowered" },
 }
 
 function Lift:start()
     local deck, size = self:part("deck"), self.size or vec(2, 0.2, 2)
-    if deck then
-        deck.size = vec(math.max(size.x - 0.9, 0.1), 0.4, math.max(size.z - 0.9, 0.1))
-        deck.position = vec(0, size.y / 2 + 0.2, 0)
-    end
+    deck.size = vec(math.max(size.x - 0.9, 0.1), 0.4, math.max(size.z - 0.9, 0.1))
+    deck.position = vec(0, size.y / 2 + 0.2, 0)
     if self.mode == "loop" and not self.moving then self:after(self.stay, "toggle") end
 end
 
-Lift.on_reload = Lift.start
+function Lift:on_reload()
+    self:start()
+    if self.position ~= self:destination() then self:set_off() end
+end
+
+---@return vec
+function Lift:destination()
+    return self.state.raised and self.home + self.travel or self.home
+end
+
+-- Gently, so that what stands on it stays there.
+function Lift:set_off()
+    self:move_to(self:destination(), self.speed, 6)
+    self:hum(true)
+end
 
 ---@param raised boolean
 function Lift:go(raised)
     if raised == (self.state.raised or false) then return end
     self.state.raised = raised
-    self:move_to(raised and self.home + self.travel or self.home, self.speed)
-    self:hum(true)
+    self:set_off()
 end
 
 ---@param on boolean

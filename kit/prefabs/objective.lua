@@ -10,7 +10,7 @@ local Objective = {
 }
 
 function Objective:start()
-    if self.active and not self.state.done then self:show() end
+    if self.active then self:show() end
 end
 
 function Objective:on_reload()
@@ -18,6 +18,7 @@ function Objective:on_reload()
 end
 
 function Objective:show()
+    if self.state.done then return end
     game.state.objective = self
     ui.objective(self.text, self.marker and (self.target or self) or nil)
 end

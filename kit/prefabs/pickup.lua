@@ -10,6 +10,7 @@ local Pickup = {
         turn_speed = 90,
         take_sound = { type = "file", default = "kit/sounds/pickup.ogg" },
     },
+    parts = { "reach" },
     events = { "taken" },
 }
 
@@ -49,7 +50,14 @@ end
 
 ---@param who Entity
 function Pickup:on_enter(who)
-    if who == player and self.touch then self:take() end
+    if who ~= player or not self.touch then return end
+    self:every(0.25, "take") -- Health waits until it is needed.
+    self:take()
+end
+
+---@param who Entity
+function Pickup:on_leave(who)
+    if who == player then self:cancel("take") end
 end
 
 return Pickup

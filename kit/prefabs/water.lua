@@ -1,6 +1,7 @@
 -- A box of water to swim in. Light bodies float.
 local Water = {
     properties = { color = { type = "color", default = vec(0.3, 0.55, 0.65) } },
+    parts = { "surface", "echo" },
     events = {},
 }
 

@@ -9,6 +9,8 @@
 #include "app/stage.h"
 #include "assets/sound_file.h"
 #include "core/log.h"
+#include "core/text.h"
+#include "gameplay/sounds.h"
 #include "gameplay/world.h"
 #include "script/scripts.h"
 
@@ -53,7 +55,15 @@ LevelSize check_level(const Game& game, Problems& problems) {
     for (const Problem& error : simulation.errors()) found.error(error);
     for (const Problem& warning : simulation.world().warnings) found.warn(warning);
     check_shaders(simulation.level(), found);
-    for (const Path& file : simulation.level().content->files) {
+    const Level& level = simulation.level();
+    for (const auto& [id, surface] : level.original.all<Surface>()) {
+        const std::string& name = surface.footsteps;
+        if (!name.empty() && !game.footsteps.contains(name) && !level.find(stock_footstep(name, 0)))
+            found.warn({level.file, level.original.find<Origin>(id)->line,
+                        fmt::format("there are no footsteps called {}; list some under [footsteps] in game.toml",
+                                    quote(name))});
+    }
+    for (const Path& file : level.content->files) {
         const std::string extension = extension_of(file);
         const bool is_sound = std::ranges::count(sound_extensions, extension) > 0;
         if (const Result<double> length = is_sound ? sound_seconds(file) : 0.0; !length) found.error(length.problem());
@@ -63,16 +73,26 @@ LevelSize check_level(const Game& game, Problems& problems) {
     return measure_level(simulation.level());
 }
 
+bool is_prefab(const Path& scene) {
+    return scene.parent_path().filename() == "prefabs";
+}
+
+// A script, a page or a prefab is checked as a part of its game.
+Path subject_of(const Path& path) {
+    const std::string extension = extension_of(path);
+    const bool is_part =
+        extension == ".lua" || extension == ".html" || extension == ".css" || is_prefab(real_path(path));
+    return is_part && std::filesystem::exists(path) ? game_above(path).value_or(path) : path;
+}
+
 // All that a game's first level does not lead to at once.
 void check_folder(const Game& game, Problems& problems) {
     const Path folder = game.settings.parent_path();
     for (const Path& scene : files_under(folder, ".scene")) {
-        const bool is_prefab =
-            std::ranges::count(scene.lexically_relative(folder.empty() ? "." : folder), "prefabs") > 0;
         Game other = game;
         other.level = scene;
         other.script.clear();  // It starts in the first level, and may count on what is there.
-        if (!is_prefab && real_path(scene) != real_path(game.level)) check_level(other, problems);
+        if (!is_prefab(scene) && real_path(scene) != real_path(game.level)) check_level(other, problems);
     }
     check_ui(game, problems);
     for (const Path& script : files_under(folder, ".lua")) {
@@ -89,10 +109,15 @@ void check_folder(const Game& game, Problems& problems) {
 
 Exit check(const Options& options) {
     Problems problems;
-    const Game game = open_game(options.path, problems);
+    const Game game = open_game(subject_of(options.path), problems);
     const LevelSize size = check_level(game, problems);
-    if (!game.settings.empty() && extension_of(options.path) != ".scene") check_folder(game, problems);
+    if (!game.settings.empty() && extension_of(game.opened) != ".scene") check_folder(game, problems);
     for (std::vector<Problem>* list : {&problems.errors, &problems.warnings}) {
+        for (Problem& problem : *list) {  // Pages are found by their real paths.
+            const std::string real = game.resolver.game_folder().string() + '/';
+            if (!game.settings.empty() && problem.file.starts_with(real))
+                problem.file = (game.settings.parent_path() / problem.file.substr(real.size())).lexically_normal();
+        }
         std::ranges::stable_sort(*list, {},
                                  [](const Problem& problem) { return std::tie(problem.file, problem.line); });
     }

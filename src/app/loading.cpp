@@ -67,11 +67,9 @@ std::unique_ptr<Run> start_run(const Game& game, const Options& options, bool de
     InputScript script = read_input(options.input, game, problems);
     if (!problems.errors.empty() && !report(problems)) return nullptr;
     const std::uint64_t seed = options.seed.value_or(script.seed().value_or(0));
-    std::unique_ptr<Run> run(
-        new Run{{game, setup_for(seed, decode_images, progress), problems}, std::move(script), seed});
-    if (problems.errors.empty() && !options.load.empty()) {
-        if (const Status loaded = run->simulation.load(options.load); !loaded) problems.error(loaded.problem());
-    }
+    SimulationSetup setup = setup_for(seed, decode_images, progress);
+    setup.save = options.load;
+    std::unique_ptr<Run> run(new Run{{game, std::move(setup), problems}, std::move(script), seed});
     return report(problems) ? std::move(run) : nullptr;
 }
 

@@ -44,6 +44,7 @@ void Menus::after_tick() {
 }
 
 void Menus::open_title() {
+    starts_at_title_ = true;
     parts_.screen.menus().open("title");
     refresh_saves();
 }
@@ -91,6 +92,7 @@ bool Menus::choose_game(const UiInput& choice) {
     } else if (choice.id == "load") {
         load(save_path(game, choice.value));
     } else if (choice.id == "title") {
+        leave();
         open_title();
     } else if (choice.id == "quit") {
         wants_quit_ = true;
@@ -147,6 +149,13 @@ void Menus::save(std::string_view slot) {
     if (at_title()) return;
     const Status saved = parts_.simulation.save(save_path(parts_.simulation.game(), slot));
     saved ? notify("Saved") : complain(saved.problem());
+}
+
+void Menus::leave() {
+    const Simulation& simulation = parts_.simulation;
+    const bool has_progress =
+        !simulation.game().settings.empty() && !is_fresh_ && !simulation.won() && !simulation.player().dead();
+    if (has_progress && starts_at_title_) save("left");
 }
 
 void Menus::load(const Path& file) {

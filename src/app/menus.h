@@ -27,6 +27,9 @@ public:
     // The button that was pressed while is_listening.
     void catch_button(Button button);
 
+    // Keeps a game that is being left in the middle, so that Continue goes back to it.
+    void leave();
+
     void save(std::string_view slot);
     void load(const Path& file);
 
@@ -55,6 +58,7 @@ private:
     std::string armed_slot_;  // Saving over it has been asked for once.
     double notice_seconds_ = 0;
     bool is_fresh_ = true;  // The game is still as it was loaded.
+    bool starts_at_title_ = false;
     bool wants_quit_ = false;
 };
 

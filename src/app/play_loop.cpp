@@ -86,6 +86,7 @@ Status PlayLoop::run() {
         if (Status drawn = frame(parts_.loading.begin_frame() ? 0 : seconds); !drawn) return drawn;
         cap.wait(parts_.window.minimized() ? hidden_rate : parts_.options.frame_cap);
     }
+    if (menus_) menus_->leave();
     const bool was_recording = recording_ && recording_->finish();
     if (was_recording || is_replay())
         log(fmt::format("{} ticks, hash {:016x}", parts_.simulation.ticks(), parts_.simulation.hash()));
@@ -173,6 +174,10 @@ void PlayLoop::take_edits() {
     Problems problems = parts_.screen.pages().take_news();
     if (std::ranges::count(saved.files, "game.toml", &Path::filename) > 0)
         parts_.preferences.take_defaults(parts_.simulation.game(), problems);
+    const std::vector<Problem> told = std::exchange(shader_problems_, parts_.stage.shader_problems());
+    for (const Problem& problem : shader_problems_) {
+        if (std::ranges::count(told, problem) == 0) problems.error(problem);
+    }
     report(problems);
 }
 

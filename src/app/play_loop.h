@@ -62,6 +62,7 @@ private:
     Timings timings_;
     std::optional<std::pair<std::uint64_t, Device>> applied_revision_;
     Settings applied_;
+    std::vector<Problem> shader_problems_;  // Those that have been logged.
     bool needs_warming_ = true;
     bool has_drawn_ = false;
     bool wants_quit_ = false;

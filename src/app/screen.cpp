@@ -73,7 +73,7 @@ void Screen::follow_script(Session& session, const Simulation& simulation) {
     menus_.follow(simulation);
     session.listen([this](const Command& command) {
         for (const UiInput& choice : command.ui) {
-            if (choice.id == "pause" && !menus_.is_open()) menus_.open("pause");
+            if ((choice.id == "pause" || choice.id == "title") && !menus_.is_open()) menus_.open(choice.id);
             if (choice.id == "resume") menus_.close();
             menus_.navigate(choice);
         }

@@ -16,10 +16,15 @@ Exit test_game(const Options& options) {
     if (!report(problems)) return Exit::bad_content;
     const Path folder = game.settings.parent_path() / "tests";
 
+    std::vector<Path> files = is_one_file ? std::vector{options.path} : files_under(folder, ".lua");
+    // Those in deeper folders are for the tests to require.
+    std::erase_if(files,
+                  [&](const Path& file) { return !is_one_file && file.parent_path() != folder.lexically_normal(); });
+
     int passed = 0;
     int failed = 0;
     std::string recording;
-    for (const Path& file : is_one_file ? std::vector{options.path} : files_under(folder, ".lua")) {
+    for (const Path& file : files) {
         SimulationSetup setup = setup_for(options.seed.value_or(0), false);
         setup.logs = SimulationSetup::Logs::warnings;
         Simulation simulation(game, setup, problems);
@@ -29,7 +34,9 @@ Exit test_game(const Options& options) {
             fmt::print("{} {} {} ({:.1f} s of play)\n", result.failure ? "FAIL" : "ok  ", file.filename().string(),
                        result.name, static_cast<double>(result.ticks) / ticks_per_second);
             std::fflush(stdout);
-            if (result.failure) log(describe(*result.failure, "error"));
+            if (result.failure)
+                log(describe(*result.failure, "error") +
+                    (result.name.empty() ? "" : fmt::format(" [{}]", result.name)));
             recording = InputRecorder::header(setup.seed) + result.input +
                         InputRecorder::footer(result.ticks, simulation.hash());
         });

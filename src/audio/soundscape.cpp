@@ -23,8 +23,11 @@ float muffle_of(const Level& level, const dvec3& ear, const dvec3& place, Entity
     constexpr float margin = 0.25f;  // m. A sound on a surface is not behind it.
     const auto is_blocked = [&](const dvec3& from, const dvec3& to) {
         const float reach = static_cast<float>(glm::distance(from, to)) - margin;
-        return reach > 0 &&
-               level.space.cast({from, glm::normalize(to - from), reach}, {.ignore = whole_of(level.entities, source)});
+        if (reach <= 0) return false;
+        const auto hit =
+            level.space.cast({from, glm::normalize(to - from), reach}, {.ignore = whole_of(level.entities, source)});
+        constexpr double casing = 1.5;  // m. A radio does not muffle itself, but a house does muffle its radio.
+        return hit && !(level.entities.descends_from(source, hit->entity) && glm::distance(hit->point, place) < casing);
     };
     if (!is_blocked(ear, place)) return 0;
     const dvec3 side = direction_or(glm::cross(place - ear, dvec3(up)), dvec3(1, 0, 0));

@@ -89,7 +89,7 @@ FolderWatch::~FolderWatch() {
 
 void FolderWatch::add(const Path& folder, bool deep) {
     const int watch =
-        inotify_add_watch(handle_, folder.c_str(), IN_CLOSE_WRITE | IN_MOVED_TO | IN_CREATE | IN_DELETE | IN_ONLYDIR);
+        inotify_add_watch(handle_, folder.c_str(), IN_CLOSE_WRITE | IN_MOVE | IN_CREATE | IN_DELETE | IN_ONLYDIR);
     if (watch < 0) return;
     folders_[watch] = {folder, deep || folders_[watch].second};
     std::error_code ignored;

@@ -150,6 +150,9 @@ Game read_game(const Path& settings, Problems& problems) {
     const Result<std::string> text = read_text(settings);
     if (text) SettingsReader(settings, game, problems).read(*text);
     if (!text) problems.error(text.problem());
+    if (std::error_code ignored;
+        problems.errors.empty() && game.script.empty() && fs::exists(settings.parent_path() / "game.lua", ignored))
+        problems.warn({settings, 0, "game.lua is not the game's script unless there is a line: script = \"game.lua\""});
     return game;
 }
 

@@ -24,26 +24,28 @@ std::string_view prompt_of(const World& world, EntityId id) {
 }
 
 // A key on a table is a small thing to hit, and may not be solid, so what lies near the line of sight counts too.
-EntityId usable_near_gaze(const World& world, float reach) {
+EntityId usable_near_gaze(World& world, float reach) {
     const Entities& entities = world.entities();
     const dvec3 eye = world.player.eye();
     const dvec3 gaze = gaze_of(world.player);
     EntityId best;
     double best_miss = 0.25;  // m.
-    for (const auto& [id, usable] : entities.all<Usable>()) {
+    for (const EntityId id : world.usables.around(entities, eye, reach + best_miss)) {
         const dvec3 offset = dvec3(entities.world_transform(id)[3]) - eye;
         const double along = glm::dot(offset, gaze);
         if (along <= 0 || along > reach) continue;
         const double miss = glm::distance(offset, gaze * along);
         if (miss > best_miss || (miss == best_miss && id.serial > best.serial)) continue;
-        if (usable.prompt.empty() || !entities.enabled(id) || entities.descends_from(id, player_entity)) continue;
+        if (!entities.enabled(id) || entities.find<Usable>(id)->prompt.empty() ||
+            entities.descends_from(id, player_entity))
+            continue;
         const Ray sight{eye, glm::normalize(offset), static_cast<float>(glm::length(offset)) - 0.03f};
         if (!world.space().cast(sight, {.ignore = id})) std::tie(best, best_miss) = std::pair(id, miss);
     }
     return best;
 }
 
-EntityId target_of(const World& world) {
+EntityId target_of(World& world) {
     const float reach = world.rules.tuning.reach;
     const std::optional<RayHit> hit = world.space().cast({world.player.eye(), gaze_of(world.player), reach});
     EntityId struck = hit ? hit->entity : EntityId{};
@@ -94,6 +96,22 @@ void let_go(World& world, EntityId id, const dvec3& velocity) {
 }
 
 }  // namespace
+
+void NearUsables::notice(const Entities& entities, EntityId id) {
+    const bool is_near = entities.find<Usable>(id) != nullptr &&
+                         glm::distance(dvec3(entities.world_transform(id)[3]), center_) <= radius_;
+    if (is_near && std::ranges::count(ids_, id) == 0) ids_.push_back(id);
+}
+
+std::span<const EntityId> NearUsables::around(const Entities& entities, const dvec3& eye, double reach) {
+    constexpr double leeway = 4;  // m that the player can go before all are looked at again.
+    std::erase_if(ids_, [&](EntityId id) { return !entities.alive(id); });
+    if (glm::distance(eye, center_) + reach <= radius_) return ids_;
+    std::tie(center_, radius_) = std::pair(eye, reach + leeway);
+    ids_.clear();
+    for (const auto& [id, usable] : entities.all<Usable>()) notice(entities, id);
+    return ids_;
+}
 
 void drop_carried(World& world) {
     if (const EntityId id = world.entities().current(std::exchange(world.story.carried.id, {})))

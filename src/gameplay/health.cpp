@@ -13,7 +13,7 @@ bool hurt(World& world, EntityId target, double amount, EntityId source) {
         target = entities.parent(target);
     if (!target) return false;
     const double before = target == player_entity ? world.player.health : entities.find<Health>(target)->health;
-    if (amount <= 0 || before <= 0) return true;
+    if (amount <= 0 || before <= 0 || (target == player_entity && world.story.won)) return true;
     if (std::isinf(amount)) amount = before;
     const double after = std::max(before - amount, 0.0);
     if (target == player_entity) {

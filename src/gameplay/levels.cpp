@@ -61,10 +61,11 @@ void enter(World& world, std::shared_ptr<Level> level, const Snapshot& snapshot,
     ++world.edition;
     world.bodies = {};
     world.triggers = {};
+    world.usables = {};
     world.sound_files.clear();
     world.deliveries.clear();
     world.doomed.clear();
-    apply_snapshot(world, snapshot, problems);
+    if (apply_snapshot(world, snapshot, problems)) announce(world, "reload");
     world.solids.build(*world.level);
     world.rules = {world.game.player, find_spawn(*world.level, world.game.player)};
     for (const auto& [name, value] : world.story.tuning.entries())
@@ -128,7 +129,7 @@ void travel(World& world, const Journey& journey) {
 
     drop_carried(world);
     settle(world);
-    Snapshot snapshot = take_snapshot(world, false);
+    Snapshot snapshot = take_snapshot(world);
     Value visited = world.visited;
     visited.set(world.level->name, snapshot.level);
     snapshot.level = visited[level->name];
@@ -168,13 +169,13 @@ bool reload_game(World& world, std::span<const Path> changed) {
     const bool settings_changed = std::ranges::count(changed, real_path(game.settings)) > 0;
     const PlayerTuning tuning = world.rules.tuning;
     const std::vector<std::string> former_items = std::exchange(world.game, std::move(game)).items;
-    enter(world, std::move(level), take_snapshot(world, true), world.entities().next_serial(), problems);
+    enter(world, std::move(level), take_snapshot(world), world.entities().next_serial(), problems);
     world.report(problems);
     if (!settings_changed) world.rules.tuning = tuning;
     for (const std::string& item : world.game.items) {
         if (std::ranges::count(former_items, item) == 0) static_cast<void>(give_item(world, {item}));
     }
-    announce(world, "reload");
+    if (std::ranges::count(world.deliveries, "reload", &Delivery::event) == 0) announce(world, "reload");
     catch_up(world);
     return true;
 }
@@ -183,7 +184,7 @@ Result<Value> pack_game(World& world) {
     settle(world);
     Result<Value> states = world.behaviour->states();
     if (!states) return states;
-    Snapshot snapshot = take_snapshot(world, false);
+    Snapshot snapshot = take_snapshot(world);
     Value levels = world.visited;
     levels.set(world.level->name, std::move(snapshot.level));
     Value packed = Value::table();

@@ -70,8 +70,13 @@ void run_glides(World& world) {
             transform.rotation = toward(transform.rotation, *glide.rotation, glide.turn_speed / ticks_per_second);
             transform.position += before - pivot();
         }
-        if (glide.position)
-            transform.position = toward(transform.position, *glide.position, glide.speed / ticks_per_second);
+        if (!glide.position) continue;
+        const double stoppable = std::sqrt(2 * glide.acceleration * glm::distance(transform.position, *glide.position));
+        const double pace = glide.acceleration > 0
+                                ? std::min({glide.speed, stoppable, glide.pace + glide.acceleration / ticks_per_second})
+                                : glide.speed;
+        transform.position = toward(transform.position, *glide.position, pace / ticks_per_second);
+        entities.edit_quietly<Glide>(id).pace = pace;
     }
 }
 

@@ -80,6 +80,8 @@ Status make_way(const Path& file) {
     if (!old || old->empty()) return Done{};
     if (version_of(*old) > save_version) return too_new(file, version_of(*old));
     if (read_save(file, "game")) return Done{};
+    if (version_of(*old) == 0 && extension_of(file) != ".save")
+        return Problem{file, 0, "this is not a save, so it is not replaced by one"};
     return write_file(fmt::format("{}.{:08x}.kept", file.string(), hash_bytes(*old) >> 32), *old, Durability::lasting);
 }
 

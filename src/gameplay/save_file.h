@@ -8,8 +8,8 @@ namespace firsthand {
 
 inline constexpr int save_version = 1;
 
-// `parts` is a table of them, by name. A save of a newer version is never replaced, and any other file that is not a
-// whole save is kept under another name.
+// `parts` is a table of them, by name. A save of a newer version is never replaced, nor is a file of another kind.
+// A damaged save is kept under another name.
 Status write_save(const Path& file, const Value& parts);
 
 // One part: "about" or "game". The file is only read.

@@ -15,7 +15,10 @@ Simulation::Simulation(Game game, SimulationSetup setup, Problems& problems)
     World& world = *world_;
     world.cache = std::make_shared<ImportCache>(world.setup.cache_folder, world.setup.progress);
     world.behaviour = world.setup.make_behaviour(world);
-    if (!world.game.level.empty()) start_game(world, world.game.level, std::nullopt, problems);
+    if (world.game.level.empty()) return;
+    if (world.setup.save.empty()) start_game(world, world.game.level, std::nullopt, problems);
+    if (const Status loaded = world.setup.save.empty() ? Done{} : load(world.setup.save); !loaded)
+        problems.error(loaded.problem());
 }
 
 Simulation::~Simulation() = default;

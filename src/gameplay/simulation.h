@@ -15,6 +15,7 @@ struct SimulationSetup {
     std::uint64_t seed = 0;
     bool decode_images = true;
     Path cache_folder = user_cache_folder();
+    Path save;          // To start from, in place of a new game.
     Progress progress;  // Told of imports, and with a fraction of 0 as each later level begins to load.
     std::function<std::unique_ptr<Behaviour>(World&)> make_behaviour;
     enum class Logs : std::uint8_t { nothing, warnings, all } logs = Logs::all;  // Of what goes wrong during play.

@@ -44,7 +44,7 @@ bool is_parent(const Field& field) {
 }
 
 // {COMPONENT = {FIELD = {now, before}}}, for those that differ. The inner list lets a field be nil.
-Value differences(const Entities& entities, EntityId id, const Original& original, bool for_edit) {
+Value differences(const Entities& entities, EntityId id, const Original& original) {
     Value components;
     for (const ComponentType& type : component_types()) {
         const void* now = entities.find(type.index, id);
@@ -55,11 +55,24 @@ Value differences(const Entities& entities, EntityId id, const Original& origina
             Value value = get_field(field, now);
             Value was = get_field(field, before);
             if (value == was || is_parent(field)) continue;
-            fields.set(field.name, Value::table({{1, std::move(value)}, {2, for_edit ? std::move(was) : Value()}}));
+            fields.set(field.name, Value::table({{1, std::move(value)}, {2, std::move(was)}}));
         }
         components.set(type.name, std::move(fields));
     }
     return components;
+}
+
+// `played` and `edited` have both come from `was`. A script's properties are settled one by one.
+Value merged(const Value& played, const Value& was, const Value& edited) {
+    if (edited == was) return played;
+    if (played.as<Value::Table>() == nullptr || (edited.entries().empty() && was.entries().empty())) return edited;
+    Value both = played;
+    for (const Value* side : {&was, &edited}) {
+        for (const auto& [key, value] : side->entries()) {
+            if (edited[key] != was[key]) both.set(key, edited[key]);
+        }
+    }
+    return both;
 }
 
 class Restorer {
@@ -80,7 +93,9 @@ public:
             const auto known =
                 entry[1].as<std::int64_t>() != nullptr ? index_of.find(*entry[1].as<std::int64_t>()) : index_of.end();
             if (known != index_of.end()) serials[known->second] = serial_in(serial);
-            if (known == index_of.end()) unmatched.emplace(entry[2], serial_in(serial));
+            // A guess must not destroy anything: a key that comes back is better than one that is never found.
+            if (known == index_of.end() && snapshot["destroyed"][serial].is_nil())
+                unmatched.emplace(entry[2], serial_in(serial));
         }
         for (const EntityId id : std::span(originals).subspan(first_entity.index)) {
             const Value kind = key_of(original, id, &Origin::kind);
@@ -110,15 +125,14 @@ public:
         }
     }
 
-    void change(const Value& records, bool scene_wins, double ticks_away) {
+    void change(const Value& records, double ticks_away) {
         for (const auto& [serial, record] : records.entries()) {
             const EntityId id = entities_.current({no_index, serial_in(serial)});
             if (!id) continue;
-            for (const ComponentType& type : component_types()) {
-                if (const Value& fields = record["changes"][type.name]; !fields.is_nil())
-                    change(id, type, fields, scene_wins);
-            }
-            if (!record["parent"].is_nil()) entities_.set_parent(id, entities_.current(record["parent"].entity()));
+            change(id, record["changes"]);
+            const EntityId parent = entities_.current(record["parent"].entity());
+            if (!record["parent"].is_nil()) entities_.set_parent(id, parent);
+            if (record["parent"].entity() && !parent && !record["source"].is_nil()) orphans_.push_back(id);
             if (ticks_away > 0) delay_timers(world_, id, ticks_away);
             changed_.push_back(id);
         }
@@ -128,23 +142,50 @@ public:
         for (const auto& [serial, yes] : destroyed.entries()) {
             if (const EntityId id = entities_.current({no_index, serial_in(serial)})) entities_.destroy(id);
         }
+        for (const EntityId id : orphans_) {
+            if (entities_.alive(id)) entities_.destroy(id);
+        }
         std::erase_if(changed_, [&](EntityId id) { return !entities_.alive(id); });
         level_.content->load(entities_, changed_, level_.file, lost_);
         for (const Problem& problem : lost_.errors) problems_.warn(problem);
     }
 
 private:
+    // Where the scene has changed what play has changed too, the scene wins. What was spawned is all play's.
+    void change(EntityId id, const Value& changes) {
+        const Original& original = originals_[id.serial];
+        const auto* origin = entities_.find<Origin>(id);
+        const bool is_placed = origin != nullptr && (origin->source.empty() || origin->is_part);
+        const auto* now = original.entities->find<Transform>(original.id);
+        const auto has_changed = [&](const char* name, const dvec3& value) {
+            const Value& change = changes[Transform::type_name][name];
+            return !change.is_nil() && change[2] != value;
+        };
+        const bool was_moved = is_placed && now != nullptr &&
+                               (has_changed("position", now->position) || has_changed("rotation", now->rotation));
+        for (const ComponentType& type : component_types()) {
+            Value fields = changes[type.name];
+            if (fields.is_nil() || (was_moved && type.index == component_index<Glide>)) continue;
+            if (was_moved && type.index == component_index<Transform>) {  // Half of an old pose is no pose at all.
+                fields.set("position", {});
+                fields.set("rotation", {});
+            }
+            change(id, type, fields, is_placed);
+        }
+    }
+
     void change(EntityId id, const ComponentType& type, const Value& fields, bool scene_wins) {
         const void* before = originals_[id.serial].component(type);
         void* component = entities_.edit(type.index, id);
         for (const Field& field : type.fields) {
             const Value& change = fields[field.name];
-            if (change.is_nil() || is_parent(field) || (scene_wins && change[2] != get_field(field, before))) continue;
+            if (change.is_nil() || is_parent(field)) continue;
+            const Value value = scene_wins ? merged(change[1], change[2], get_field(field, before)) : change[1];
             Field unchecked = field;  // A thing may have drifted beyond what could be typed.
             std::tie(unchecked.rules.least, unchecked.rules.most) =
                 field.rules.least == FieldRules{}.least ? std::pair(-1e300, 1e300)
                                                         : std::pair(field.rules.least, field.rules.most);
-            if (const Status put = put_field(unchecked, component, change[1]); !put)
+            if (const Status put = put_field(unchecked, component, value); !put)
                 lost_.error({level_.file, 0, "a saved value no longer fits: " + put.problem().message});
         }
     }
@@ -156,11 +197,12 @@ private:
     Problems lost_;
     std::unordered_map<std::uint32_t, Original> originals_;
     std::vector<EntityId> changed_;
+    std::vector<EntityId> orphans_;  // Spawned under what the scene no longer has.
 };
 
 }  // namespace
 
-Snapshot take_snapshot(const World& world, bool for_edit) {
+Snapshot take_snapshot(const World& world) {
     const Level& level = *world.level;
     const Entities& entities = level.entities;
     Value::Table scene;
@@ -192,7 +234,7 @@ Snapshot take_snapshot(const World& world, bool for_edit) {
             record.set("source", origin->source);
             record.set("key", key_of(entities, id));
         }
-        record.set("changes", differences(entities, id, original, for_edit));
+        record.set("changes", differences(entities, id, original));
         if (const EntityId parent = entities.parent(id); parent != first_parent)
             record.set("parent", parent ? Value(parent) : false);
         const bool travels = entities.descends_from(id, player_entity) &&
@@ -205,21 +247,22 @@ Snapshot take_snapshot(const World& world, bool for_edit) {
                           {"entities", Value::table(std::move(staying))},
                           {"left_at", world.story.clock},
                           {"clock", world.story.level_clock},
-                          {"for_edit", for_edit}}),
+                          {"scene_hash", static_cast<std::int64_t>(level.original.hash())}}),
             Value::table(std::move(carried))};
 }
 
-void apply_snapshot(World& world, const Snapshot& snapshot, Problems& problems) {
+bool apply_snapshot(World& world, const Snapshot& snapshot, Problems& problems) {
     const Value& level = snapshot.level;
-    const bool scene_wins = level["for_edit"] == true;
     world.story.level_clock = level["clock"].number().value_or(0);
     Restorer restorer(world, problems);
     restorer.copy_scene(level);
     restorer.make_spawned(level["entities"]);
     restorer.make_spawned(snapshot.carried);
-    restorer.change(level["entities"], scene_wins, world.story.clock - level["left_at"].number().value_or(0));
-    restorer.change(snapshot.carried, scene_wins, 0);
+    restorer.change(level["entities"], world.story.clock - level["left_at"].number().value_or(0));
+    restorer.change(snapshot.carried, 0);
     restorer.finish(level["destroyed"]);
+    const auto* hash = level["scene_hash"].as<std::int64_t>();
+    return hash != nullptr && static_cast<std::uint64_t>(*hash) != world.level->original.hash();
 }
 
 }  // namespace firsthand

@@ -14,10 +14,11 @@ struct Snapshot {
     Value carried;  // The player's entities, and what has been spawned under them.
 };
 
-// For an edit, it also notes what each value has changed from, so that where the scene has changed too, the scene wins.
-[[nodiscard]] Snapshot take_snapshot(const World& world, bool for_edit);
+// It also notes what each value has changed from, so that where the scene has changed too, the scene wins.
+[[nodiscard]] Snapshot take_snapshot(const World& world);
 
 // Fills the entities of a level that has just been read. Either half may be nil. What no longer fits is a warning.
-void apply_snapshot(World& world, const Snapshot& snapshot, Problems& problems);
+// Returns whether the scene has been edited since.
+bool apply_snapshot(World& world, const Snapshot& snapshot, Problems& problems);
 
 }  // namespace firsthand

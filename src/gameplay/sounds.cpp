@@ -37,12 +37,12 @@ Result<double> length_of(const Value& line, const Path& file) {
 
 }  // namespace
 
-Result<Path> find_sound(World& world, std::string_view name) {
+Result<Path> find_sound(World& world, std::string_view name, const Problem& where) {
     if (const auto known = world.sound_files.find(name); known != world.sound_files.end()) return known->second;
     const Lookup lookup = world.level->find(name);
     const Problem problem{.message = lookup.remark("sound", name)};
     if (lookup.outcome == Lookup::Outcome::forbidden) return problem;
-    if (!problem.message.empty()) world.report(Problems{.warnings = {problem}});
+    if (!problem.message.empty()) world.report(Problems{.warnings = {{where.file, where.line, problem.message}}});
     return world.sound_files[std::string(name)] = lookup.path;
 }
 
@@ -55,6 +55,11 @@ Status play_sound(World& world, std::string_view name, SoundEvent sound) {
     return Done{};
 }
 
+std::string stock_footstep(std::string_view surface, std::uint64_t choice) {
+    constexpr int takes = 4;
+    return fmt::format("kit/sounds/steps/{}{}.ogg", surface, choice % takes + 1);
+}
+
 void take_steps(World& world, bool landed) {
     const Mover& mover = world.player.mover;
     const bool climbing = world.triggers.immersion_of(world.entities(), player_entity).ladder != vec3(0);
@@ -65,13 +70,11 @@ void take_steps(World& world, bool landed) {
 
     // Not from the game's own random numbers, so that adding a sound changes no outcome.
     Random random{static_cast<std::uint64_t>(world.story.clock)};
-    constexpr int stock_takes = 4;
     const std::string surface = surface_below(world);
     const auto own = world.game.footsteps.find(surface);
     if (own != world.game.footsteps.end() && own->second.empty()) return;
-    const std::string name = own != world.game.footsteps.end()
-                                 ? own->second[random.next() % own->second.size()]
-                                 : fmt::format("kit/sounds/steps/{}{}.ogg", surface, random.next() % stock_takes + 1);
+    const std::string name = own != world.game.footsteps.end() ? own->second[random.next() % own->second.size()]
+                                                               : stock_footstep(surface, random.next());
     const double volume = landed ? 0.7 : mover.crouched ? 0.15 : std::min(0.25 + 0.04 * speed, 0.6);
     const SoundEvent step{.position = mover.position,
                           .source = player_entity,

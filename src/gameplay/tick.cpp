@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/text.h"
 #include "gameplay/hands.h"
 #include "gameplay/health.h"
 #include "gameplay/inventory.h"
@@ -31,7 +32,17 @@ void notice_changes(World& world) {
     world.entities().take_changes(Watcher::gameplay, [&](EntityId id, Change change) {
         world.bodies.notice(world, id, change == Change::moved);
         world.triggers.notice(world.entities(), id);
+        world.usables.notice(world.entities(), id);
     });
+}
+
+// A page's values travel as text.
+Value typed(const std::string& text) {
+    if (text == "true" || text == "false") return text == "true";
+    const Value number = to_integer(text)  ? Value(*to_integer(text))
+                         : to_number(text) ? Value(*to_number(text))
+                                           : Value();
+    return to_text(number) == text ? number : text;  // So "007" stays text, and no text at all is nil.
 }
 
 void take_choices(World& world, const Command& command) {
@@ -40,7 +51,7 @@ void take_choices(World& world, const Command& command) {
         std::vector<Page>& pages = world.show.pages;
         const auto top = std::ranges::find(pages.rbegin(), pages.rend(), true, &Page::modal);
         const bool closes = id == "close" && top != pages.rend();
-        announce(world, "ui", {id, closes ? top->name : value});
+        announce(world, "ui", {id, closes ? top->name : typed(value)});
         if (!closes) continue;
         pages.erase(std::next(top).base());
         ++world.show.revision;
@@ -157,6 +168,7 @@ void run_systems(World& world, const Command& command) {
     const std::optional<float> landing = move_player(world);
     world.player.held = world.command.held;
     place_player_entities(world);
+    notice_changes(world);
     use_hands(world);
     announce_actions(world, released);
     settle(world);
@@ -189,6 +201,7 @@ void run_tick(World& world, const Command& command) {
 }
 
 void catch_up(World& world) {
+    world.player.health = std::min(world.player.health, world.rules.tuning.health);
     place_player_entities(world);
     settle(world);
     notice_changes(world);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/text.h"
 #include "gameplay/lives.h"
 #include "gameplay/signals.h"
 #include "gameplay/world.h"
@@ -37,7 +38,11 @@ void run_timers_of(World& world, EntityId id) {
         const std::optional<double> period = timer["period"].number();
         timer.set("due", world.story.clock + period.value_or(0));
         put(world.entities(), id, method.text(), period ? timer : Value());
-        act(world, id, method.text(), std::array{timer["argument"]});
+        if (act(world, id, method.text(), std::array{timer["argument"]})) continue;
+        const auto* script = world.entities().find<Script>(id);
+        world.report(Problems{
+            .warnings = {{script != nullptr ? script->path.name : "", 0,
+                          "a timer is set for " + quote(method.text()) + ", but the script no longer has that"}}});
     }
 }
 

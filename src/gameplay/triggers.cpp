@@ -32,7 +32,7 @@ void Triggers::notice(const Entities& entities, EntityId id) {
             stirred_.push_back(visitor.entity());
         }
     }
-    if (trigger != nullptr && entities.enabled(id) && entities.find<BoxShape>(id) != nullptr) {
+    if (trigger != nullptr && entities.enabled(id) && entities.find<BoxShape>(id)->size != dvec3(0)) {
         const dmat4 box = entities.world_transform(id) * compose(dvec3(0), dvec3(0), entities.find<BoxShape>(id)->size);
         zones_[id.serial] = {id, transformed(WorldBounds{dvec3(-0.5), dvec3(0.5)}, box),
                              inverse_affine(compose(box[3], rotation_of(box), dvec3(1))),

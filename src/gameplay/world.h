@@ -2,6 +2,7 @@
 
 #include "core/random.h"
 #include "gameplay/bodies.h"
+#include "gameplay/hands.h"
 #include "gameplay/simulation.h"
 #include "gameplay/triggers.h"
 #include "world/solids.h"
@@ -68,6 +69,7 @@ struct World {
     Solids solids;
     Bodies bodies;
     Triggers triggers;
+    NearUsables usables;
     std::map<std::string, Path, std::less<>> sound_files;
 
     // These last for one tick.

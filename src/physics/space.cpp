@@ -195,8 +195,14 @@ void Space::gather(const dvec3& origin, const Bounds& bounds, FunctionRef<void(c
                 {transform_point(to_origin, t[0]), transform_point(to_origin, t[1]), transform_point(to_origin, t[2])});
         });
     };
-    still_.visit(wanted, emit);
-    if (sight.moving) moving_.visit(wanted, emit);
+    for (const Group* group : {&still_, &moving_}) {
+        if (group == &moving_ && !sight.moving) continue;
+        if (!sight.only) group->visit(wanted, emit);
+        for (std::uint32_t i = sight.only ? group->first(sight.only) : no_index; i != no_index;
+             i = group->placed[i].next) {
+            if (group->placed[i].present) emit(group->placed[i]);
+        }
+    }
 }
 
 void Space::visit_moving(const WorldBounds& bounds, FunctionRef<void(const Collider&)> visit) const {

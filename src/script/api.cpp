@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "core/text.h"
 #include "script/runner.h"
 #include "world/rules.h"
@@ -68,6 +70,18 @@ std::span<const Module* const> all_modules() {
                                 &hit_module(),    &input_module(),  &sound_module(),  &ui_module(),    &game_module(),
                                 &draw_module(),   &vector_module(), &test_module()};
     return all;
+}
+
+std::string calling_hint(std::string_view message, std::string_view name, bool with_colon) {
+    std::string hint;
+    for (const Module* module : all_modules()) {
+        if (std::ranges::count(module->functions, name, &Function::name) == 0) continue;
+        if (module->is_class == with_colon) return "";
+        if (message.find(with_colon ? "bad self" : "bad argument") == std::string_view::npos) continue;
+        hint = with_colon ? fmt::format("; write it with a dot: {}.{}(...)", module->name, name)
+                          : fmt::format("; write it with a colon: {}:{}(...)", lowercase(module->name), name);
+    }
+    return hint;
 }
 
 void open_api(lua_State* lua) {

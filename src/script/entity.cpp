@@ -33,7 +33,8 @@ const T& read(lua_State* lua) {
 EntityId movable(lua_State* lua) {
     const EntityId id = self(lua);
     if (id.serial < first_entity.serial)
-        raise(lua, "move the player with position, yaw, pitch or teleport; the eye follows");
+        raise(lua,
+              "this cannot be done to the player or the eye; the player has position, yaw, pitch, teleport and health");
     if (entities(lua).find<Transform>(id) == nullptr) raise(lua, "this entity has no place in the world");
     return id;
 }
@@ -163,9 +164,11 @@ int hurt_entity(lua_State* lua) {
 }
 
 int move_to(lua_State* lua) {
-    const std::pair target(check_place(lua, 2), check_number(lua, 3, 1e-6));
+    const std::tuple target(check_place(lua, 2), check_number(lua, 3, 1e-6),
+                            lua_isnoneornil(lua, 4) ? 0 : check_number(lua, 4, 0));
     auto& glide = entities(lua).edit_quietly<Glide>(movable(lua));
-    std::tie(glide.position, glide.speed) = target;
+    if (glide.position != std::get<0>(target)) glide.pace = 0;
+    std::tie(glide.position, glide.speed, glide.acceleration) = target;
     return 0;
 }
 
@@ -248,10 +251,10 @@ const Module& entity_module() {
                          lua, transform_point(entities(lua).world_transform(self(lua)), check_vector(lua, 2)));
                  }},
                 {"look_at", "target: vec|Entity", "", "Turns its `forward` toward a place.", look_at},
-                {"move_to", "position: vec, speed: number", "", "Moves it steadily, in m/s, and then emits `arrive`.",
-                 move_to},
+                {"move_to", "position: vec, speed: number, acceleration?: number", "",
+                 "Moves it there, and then emits `arrive`. With an acceleration, it starts and stops gently.", move_to},
                 {"turn_to", "rotation: vec, speed: number, pivot?: vec", "",
-                 "Likewise, in degrees a second, about a point of its own frame.", turn_to},
+                 "Turns it likewise, in degrees a second, about a point of its own frame.", turn_to},
                 {"stop", "", "", "Ends both.",
                  [](lua_State* lua) { return (entities(lua).remove<Glide>(self(lua)), 0); }},
                 {"push", "impulse: vec, at?: vec", "",

@@ -6,6 +6,7 @@
 #include "gameplay/lives.h"
 #include "gameplay/world.h"
 #include "script/api.h"
+#include "world/blocks.h"
 
 namespace firsthand {
 namespace {
@@ -20,6 +21,11 @@ int all(lua_State* lua) {
     std::vector<EntityId> ids;
     for (const auto& [id, origin] : world_of(lua).entities().all<Origin>()) {
         if (origin.prefab == prefab && !origin.doomed) ids.push_back(id);
+    }
+    Level& level = *world_of(lua).level;
+    if (Problems problems; ids.empty() && !level.prefabs.contains(prefab) && find_block(prefab) == nullptr) {
+        Library library(*level.content, level.prefabs, world_of(lua).behaviour.get(), problems);
+        if (library.prefab(prefab, {}) == nullptr) raise(lua, describe(problems.errors.at(0)));
     }
     Machine::of(lua).charge(world_of(lua).entities().count());
     std::ranges::sort(ids, {}, &EntityId::serial);

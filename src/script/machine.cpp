@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "core/os.h"
 #include "core/text.h"
 
 namespace firsthand {
@@ -25,27 +26,29 @@ Problem without_place(std::string_view message, std::string_view shown_name, con
     return {file, static_cast<int>(line.value_or(0)), std::string(line ? message.substr(end + 2) : message)};
 }
 
-// The innermost line of a script's file, or the one that the message names.
+}  // namespace
+
 Problem place_of(lua_State* lua, std::string_view message) {
     constexpr int deepest = 20;
-    std::optional<Problem> innermost;
+    std::vector<Problem> places;
     lua_Debug frame;
     for (int level = 0; level < deepest && lua_getstack(lua, level, &frame) != 0; ++level) {
         lua_getinfo(lua, "Sl", &frame);
         if (frame.currentline <= 0) continue;
-        Problem named = without_place(message, frame.short_src, frame.source + 1);
-        if (frame.source[0] != '@') {
-            if (named.line > 0) message = message.substr(message.size() - named.message.size());
-        } else if (named.line > 0) {
-            return named;
-        } else if (!innermost) {
-            innermost = Problem{frame.source + 1, frame.currentline};
-        }
+        const Problem named = without_place(message, frame.short_src, frame.source + 1);
+        if (named.line > 0) message = message.substr(message.size() - named.message.size());
+        if (frame.source[0] != '@') continue;
+        if (named.line > 0) places.clear();
+        places.push_back({named.file, named.line > 0 ? named.line : frame.currentline});
     }
-    return {innermost ? innermost->file : "", innermost ? innermost->line : 0, std::string(message.substr(0, 2000))};
+    const std::string text(message.substr(0, 2000));
+    if (places.empty()) return {.message = text};
+    const std::string kit = kit_folder().string() + '/';
+    const auto own = std::ranges::find_if(places, [&](const Problem& place) { return !place.file.starts_with(kit); });
+    if (own == places.begin() || own == places.end()) return {places[0].file, places[0].line, text};
+    return {own->file, own->line,
+            fmt::format("{} (in kit/{}:{})", text, places[0].file.substr(kit.size()), places[0].line)};
 }
-
-}  // namespace
 
 Machine::Machine(World* world, Runner* scripts)
     : any_world(world), runner(scripts), memory_limit_(usual_memory), lua_(lua_newstate(allocate, this)) {
@@ -110,6 +113,10 @@ void Machine::charge(std::uint64_t work) {
 int Machine::locate(lua_State* lua) {
     const char* text = lua_isstring(lua, 1) != 0 ? lua_tostring(lua, 1) : "the script raised an error that is not text";
     of(lua).problem_ = place_of(lua, text);
+    lua_Debug failed;
+    if (lua_getstack(lua, 1, &failed) != 0 && lua_getinfo(lua, "nS", &failed) != 0 && failed.what[0] == 'C' &&
+        failed.name != nullptr)
+        of(lua).problem_.message += calling_hint(text, failed.name, failed.namewhat == std::string_view("method"));
     return 1;
 }
 

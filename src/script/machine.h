@@ -73,8 +73,15 @@ private:
     bool ran_away_ = false;
 };
 
+// The innermost line of a script's file, or the one that the message names. For one in the kit, it is the game's line
+// that led there, if there is one.
+[[nodiscard]] Problem place_of(lua_State* lua, std::string_view message);
+
 // Raises a Lua error, which gets the script's file and line.
 [[noreturn]] void raise(lua_State* lua, std::string_view message);
+
+// What to add to a binding's error if it was called with a dot for a colon, or the reverse.
+[[nodiscard]] std::string calling_hint(std::string_view message, std::string_view name, bool with_colon);
 
 // Each adds a part of the standard library, made safe and the same on every run.
 void open_standard_library(lua_State* lua);

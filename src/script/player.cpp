@@ -105,7 +105,12 @@ const Module& player_module() {
                  [](lua_State* lua) { return push_entity(lua, eye_entity); }},
                 {"health", "number",
                  "Setting it heals, up to the full health. At 0 the player is dead until they respawn.",
-                 [](lua_State* lua) { return push_value(lua, player(lua).health); }, set_health},
+                 [](lua_State* lua) {
+                     const float health = player(lua).health;
+                     return push_value(
+                         lua, health == std::floor(health) ? Value(static_cast<std::int64_t>(health)) : health);
+                 },
+                 set_health},
                 {"grounded", "boolean", "Standing on something.",
                  [](lua_State* lua) { return push_value(lua, player(lua).mover.grounded); }},
                 {"crouched", "boolean", "By choice, or for lack of room.",

@@ -40,6 +40,7 @@ Runner::Runner(World& world) : world_(world), machine_(&world, this) {
 void Runner::read(const Path& file, Source& source) {
     Result<std::unique_ptr<ScriptFile>> script = ScriptFile::load(machine_, file);
     source.problem = script ? std::nullopt : std::optional(script.problem());
+    if (script) world_.report(Problems{.warnings = (*script)->warnings});
     if (script) retired_.push_back(std::exchange(source.script, std::move(*script)));
 }
 

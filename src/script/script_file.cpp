@@ -6,6 +6,7 @@
 
 #include "core/text.h"
 #include "script/api.h"
+#include "script/handlers.h"
 #include "script/scripts.h"
 #include "world/blocks.h"
 
@@ -29,11 +30,15 @@ int line_naming(const Path& file, std::string_view word) {
 
 }  // namespace
 
-std::optional<Problem> run_file(Machine& machine, const Path& file) {
+std::optional<Problem> run_file(Machine& machine, const Path& file, bool keep_globals) {
     if (const Status loaded = machine.load(file); !loaded) return loaded.problem();
+    lua_State* lua = machine.lua();
+    lua_getupvalue(lua, -1, 1);
+    lua_insert(lua, -2);
     ++machine.loading;
     std::optional<Problem> problem = machine.call(0, 1);
     --machine.loading;
+    if (!keep_globals) lua_remove(lua, problem ? -1 : -2);
     if (problem && problem->file.empty()) problem->file = file;
     return problem;
 }
@@ -47,12 +52,16 @@ Result<std::unique_ptr<ScriptFile>> ScriptFile::load(Machine& machine, const Pat
     lua_State* lua = machine.lua();
     const int top = lua_gettop(lua);
     if (lua_checkstack(lua, 16) == 0) return Problem{file, 0, "the script's calls nest too deeply"};
-    if (const std::optional<Problem> problem = run_file(machine, file)) return *problem;
+    if (const std::optional<Problem> problem = run_file(machine, file, true)) {
+        lua_settop(lua, top);
+        return *problem;
+    }
     auto script = std::make_unique<ScriptFile>(lua, file);
     Status read = Problem{file, 0, "a script must end by returning its table of functions, as in: return Door"};
     if (lua_istable(lua, -1)) {
         script->gather_members();
         read = script->read_declarations();
+        script->find_misnamed(top + 1);
     }
     lua_settop(lua, top);
     if (!read) return read.problem();
@@ -93,7 +102,7 @@ Status ScriptFile::read_declarations() {
         return Problem{file, line_naming(file, word), std::move(message)};
     };
     Value declared;
-    for (const char* name : {"properties", "events", "spawns"}) {
+    for (const char* name : {"properties", "events", "spawns", "parts"}) {
         lua_getfield(lua_, -1, name);
         const Result<Value> value = to_value(lua_, -1, name);
         lua_pop(lua_, 1);
@@ -103,6 +112,7 @@ Status ScriptFile::read_declarations() {
         declared.set(name, *value);
     }
     if (!declared["events"].is_nil()) info.events = texts_in(declared["events"]);
+    info.parts = texts_in(declared["parts"]);
     info.spawns = texts_in(declared["spawns"]);
     for (const auto& [name, declaration] : declared["properties"].entries()) {
         const Result<Property> property = declare_property(to_text(name), declaration);
@@ -123,6 +133,33 @@ Status ScriptFile::read_declarations() {
         lua_setfield(lua_, -2, property.name.c_str());
     }
     return Done{};
+}
+
+// A function that was meant for the engine to call is otherwise simply never called.
+void ScriptFile::find_misnamed(int globals) {
+    std::vector<std::string> known;
+    for (const Handler& handler : handlers) {
+        const std::string_view signature = handler.signature;
+        const std::string& name = known.emplace_back(signature.substr(0, signature.find('(')));
+        lua_pushstring(lua_, name.c_str());
+        if (lua_rawget(lua_, globals) == LUA_TFUNCTION && !info.has_method(name))
+            warnings.push_back({file, line_naming(file, "function " + name),
+                                fmt::format("{0} is not in the table that the script returns, so it is never called; "
+                                            "write it as: function Name:{0}()",
+                                            name)});
+        lua_pop(lua_, 1);
+    }
+    for (const std::string& method : info.methods) {
+        const auto alike =
+            std::ranges::find_if(known, [&](const std::string& name) { return same_keyword(name, method); });
+        const bool is_own_event =
+            !method.starts_with("on_") ||
+            line_naming(file, method.substr(3) + '"') + line_naming(file, method.substr(3) + '\'') > 0;
+        const std::string hint = suggest(alike != known.end() ? *alike : method, known);
+        if (alike != known.end() ? *alike != method : !is_own_event && hint.ends_with('?'))
+            warnings.push_back(
+                {file, line_naming(file, method), fmt::format("the engine never calls {}; {}", quote(method), hint)});
+    }
 }
 
 bool ScriptFile::push_method(std::string_view name) const {

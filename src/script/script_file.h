@@ -5,8 +5,9 @@
 
 namespace firsthand {
 
-// Runs a file's top level, which may not touch the game, and leaves what it returned on the stack.
-[[nodiscard]] std::optional<Problem> run_file(Machine& machine, const Path& file);
+// Runs a file's top level, which may not touch the game, and leaves what it returned on the stack. Its
+// table of globals can be left under that.
+[[nodiscard]] std::optional<Problem> run_file(Machine& machine, const Path& file, bool keep_globals = false);
 
 // One version of one script: the table that its file returned.
 class ScriptFile {
@@ -23,12 +24,14 @@ public:
 
     Path file;
     ScriptInfo info;
+    std::vector<Problem> warnings;
     int members = LUA_NOREF;  // A reference to its table's entries, with each property as a pointer to its Property.
     int update = LUA_NOREF;
 
 private:
     void gather_members();
     Status read_declarations();
+    void find_misnamed(int globals);
 
     lua_State* lua_;
 };

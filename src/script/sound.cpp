@@ -7,6 +7,13 @@
 namespace firsthand {
 namespace {
 
+// Looks for it now, so that a warning has the script's line.
+void expect_sound(lua_State* lua, std::string_view name) {
+    if (name.empty() || world_of(lua).sound_files.contains(name)) return;
+    if (const Result<Path> found = find_sound(world_of(lua), name, place_of(lua, "")); !found)
+        raise(lua, found.problem().message);
+}
+
 int play(lua_State* lua) {
     const NamedArguments settings(lua, 2, {"at", "volume", "pitch", "range"});
     const auto number = [&](const char* name, double fallback, double least, double most) {
@@ -21,6 +28,7 @@ int play(lua_State* lua) {
     } else {
         sound.position = settings.vector("at");
     }
+    expect_sound(lua, check_text(lua, 1));
     require(lua, play_sound(world_of(lua), check_text(lua, 1), sound));
     return 0;
 }
@@ -28,8 +36,7 @@ int play(lua_State* lua) {
 int music(lua_State* lua) {
     const NamedArguments settings(lua, 2, {"volume", "fade"});
     const std::string name(lua_isnoneornil(lua, 1) ? "" : check_text(lua, 1));
-    if (const Result<Path> found = name.empty() ? Path() : find_sound(world_of(lua), name); !found)
-        raise(lua, found.problem().message);
+    expect_sound(lua, name);
     world_of(lua).show.music = {name, static_cast<float>(settings.number("volume", 1, 0, 10)),
                                 static_cast<float>(settings.number("fade", 1, 0, 600))};
     return 0;
@@ -37,6 +44,7 @@ int music(lua_State* lua) {
 
 int say_line(lua_State* lua) {
     const NamedArguments settings(lua, 2, {"file", "speaker", "at", "volume"});
+    expect_sound(lua, settings.text("file"));
     const Value text = check_value(lua, 1);
     const auto is_cue = [](const Value::Entry& cue) {
         return cue.value[1].number() && cue.value[2].as<std::string>() != nullptr;

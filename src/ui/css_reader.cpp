@@ -46,6 +46,9 @@ private:
 
     bool blank_comments() {
         for (std::size_t at = 0; (at = text_.find_first_of("/\"'", at)) != nowhere; ++at) {
+            if (text_.compare(at, 2, "//") == 0 &&
+                (at == 0 || std::isspace(static_cast<unsigned char>(text_[at - 1])) != 0))
+                return fail(line_at(at), "CSS has no // comments; write /* this */");
             if (text_[at] == '/' && text_[at + 1] != '*') continue;
             const bool is_comment = text_[at] == '/';
             const std::size_t end = is_comment ? text_.find("*/", at + 2) : end_of_quote(at);

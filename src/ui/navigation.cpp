@@ -37,7 +37,10 @@ std::optional<std::size_t> control_toward(std::span<const Hotspot> hotspots, std
         const float cost = (ahead < 0 ? 1e6f : (leaves_box ? 1e4f : 0)) + ahead + aside / 4;
         if (cost < least) std::tie(best, least) = std::pair(hotspot.control, cost);
     }
-    return best;
+    if (best || across == 1) return best;
+    // On a page that is one row, left and right may be taken by a slider, so up and down go along it.
+    const std::size_t neighbour = direction.y > 0 ? from + 1 : from - 1;
+    return hotspot_of(hotspots, neighbour) != nullptr ? std::optional(neighbour) : std::nullopt;
 }
 
 }  // namespace firsthand

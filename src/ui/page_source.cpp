@@ -89,6 +89,9 @@ private:
     }
 
     Expression expression(std::string_view text, int line) {
+        if (trim(text).starts_with("game.state") || trim(text).starts_with("self.state") ||
+            trim(text).starts_with("player.health"))
+            warn(line, fmt::format("a page cannot see {}; give it the value with ui.set", quote(trim(text))));
         Result<Expression> read = read_expression(text);
         if (read) return std::move(*read);
         error(line, read.problem().message);
@@ -125,6 +128,9 @@ private:
                 add_loop(value, line, node);
             } else if (name.starts_with(class_prefix)) {
                 node.classes.emplace_back(name.substr(class_prefix.size()), expression(value, line));
+            } else if (name.starts_with("data-")) {
+                const std::array<std::string, 4> known{"data-if", "data-else", "data-for", "data-class-NAME"};
+                warn(line, fmt::format("{} is ignored; {}", quote(name), suggest(name, known)));
             } else if (name == "style") {
                 add_style(value, line, node);
             } else if (name.starts_with("on")) {

@@ -73,7 +73,9 @@ Culler::Seen Culler::see(std::uint32_t index) const {
 }
 
 bool Culler::may_show(const Bounds& bounds) const {
-    return !options_.cull || (bounds.distance_squared(vec3(0)) <= view_.reach * view_.reach && grid_.may_show(bounds));
+    if (!options_.cull) return true;
+    if (view_.deepest < infinity && view_.nearest_depth(bounds) > view_.deepest) return false;
+    return bounds.distance_squared(vec3(0)) <= view_.reach * view_.reach && grid_.may_show(bounds);
 }
 
 Faces Culler::faces_of(const Seen& seen) const {

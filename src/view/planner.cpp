@@ -139,6 +139,10 @@ FramePlan& Planner::plan(const Moment& moment) {
     plan_.seconds = moment.seconds;
 
     plan_.views[0].list.view = eye_view(moment);
+    // Against a background of its own colour, what is deep in the fog cannot be told from nothing.
+    const Environment& sky = environment();
+    if (sky.fog && sky.background && to_linear(sky.background->srgb) == plan_.lighting.fog)
+        plan_.views[0].list.view.deepest = sky.fog->end;
     const std::span<const LampShadow> shadows = plan_shadows(moment, disturbances);
     const std::span<const Lamp> clustered = take_out_torch();
     const BatchOptions batching = is_modern ? BatchOptions{} : BatchOptions{ps1().split, ps1().ordering_table};

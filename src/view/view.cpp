@@ -16,8 +16,7 @@ bool View::may_see(const vec3& center, float radius) const {
 float View::pixels_per_metre(const Bounds& bounds) const {
     if (purpose == Purpose::sun_shadow) return focal_pixels;
     const float distance = std::sqrt(bounds.distance_squared(vec3(0)));
-    const float nearest_depth = glm::dot(bounds.center(), forward()) - glm::dot(bounds.size(), glm::abs(forward())) / 2;
-    const float depth = std::max({nearest_depth, distance / edge_stretch, near});
+    const float depth = std::max({nearest_depth(bounds), distance / edge_stretch, near});
     // Toward the picture's edge, perspective stretches things by their distance over their depth.
     const float farthest = glm::length(glm::max(-bounds.low, bounds.high));
     return focal_pixels / depth * std::min(farthest / depth, edge_stretch);

@@ -24,10 +24,11 @@ struct View {
     dvec3 eye{0};
     mat4 to_clip{1};
     ivec2 size{0};
-    float near = 0;          // m. There is no far plane.
-    float focal_pixels = 0;  // How many pixels a metre covers, one metre away in the middle of the picture.
-    float edge_stretch = 1;  // Distance over depth, at the picture's corners.
-    float reach = infinity;  // m beyond which nothing matters.
+    float near = 0;            // m. There is no far plane.
+    float focal_pixels = 0;    // How many pixels a metre covers, one metre away in the middle of the picture.
+    float edge_stretch = 1;    // Distance over depth, at the picture's corners.
+    float reach = infinity;    // m beyond which nothing matters.
+    float deepest = infinity;  // The same, straight ahead.
     Purpose purpose = Purpose::eye;
 
     [[nodiscard]] bool is_shadow() const { return purpose >= Purpose::sun_shadow; }
@@ -40,6 +41,10 @@ struct View {
 
     // How far a point is in front of the eye.
     [[nodiscard]] vec3 forward() const { return {to_clip[0].w, to_clip[1].w, to_clip[2].w}; }
+
+    [[nodiscard]] float nearest_depth(const Bounds& bounds) const {
+        return glm::dot(bounds.center(), forward()) - glm::dot(bounds.size(), glm::abs(forward())) / 2;
+    }
 
     // The most pixels that a metre inside `bounds` can cover.
     [[nodiscard]] float pixels_per_metre(const Bounds& bounds) const;

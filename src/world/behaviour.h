@@ -11,6 +11,7 @@ struct ScriptInfo {
     std::vector<std::string> methods;
     std::optional<std::vector<std::string>> events;  // Those that it emits, if it lists them.
     std::vector<std::string> spawns;                 // Prefabs to load along with it.
+    std::vector<std::string> parts;                  // That its prefab must have.
 
     [[nodiscard]] const Property* property(std::string_view keyword) const;
     [[nodiscard]] bool has_method(std::string_view name) const;

@@ -45,6 +45,9 @@ struct Parser {
     }
 
     Status operator()(Color* value) const {
+        if (text.empty())
+            return Problem{.message =
+                               fmt::format("{} takes 3 numbers, such as 1 0.5 0; a # starts a comment", keyword)};
         dvec3 srgb(0);
         Status read = (*this)(&srgb);
         value->srgb = srgb;

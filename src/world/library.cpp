@@ -110,6 +110,20 @@ void Library::require_file(const std::string& name, const Problem& where) {
     if (!problem.message.empty()) is_fatal ? problems_.error(problem) : problems_.warn(problem);
 }
 
+// By its lines alone, since reading it whole would lead on to every other level.
+void Library::require_name(const std::string& name, const std::string& scene, const Problem& where) {
+    const Lookup lookup = content_.request().resolver.find_confined(scene, content_.request().scene);
+    const Result<std::string> text = lookup ? read_text(lookup.path) : Problem{};
+    if (!text) return;
+    LineReader lines(*text);
+    while (std::optional<Line> line = lines.next()) {
+        if (same_keyword(take_word(line->text), "Name") &&
+            (line->text == name || line->text == fmt::format("\"{}\"", name)))
+            return;
+    }
+    problems_.error({where.file, where.line, fmt::format("no entity in {} has the name {}", scene, quote(name))});
+}
+
 std::string Library::level_name(const std::string& name, const Path& named_in) {
     const ContentRequest& request = content_.request();
     const Lookup lookup = request.resolver.find_for_scene(name, named_in);

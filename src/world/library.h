@@ -19,12 +19,12 @@ public:
     const Entities* prefab(std::string_view name, const Problem& where) override;
     const ScriptInfo* script(const std::string& name, const Problem& where) override;
     void require_file(const std::string& name, const Problem& where) override;
+    void require_name(const std::string& name, const std::string& scene, const Problem& where) override;
+    [[nodiscard]] bool has_prefab(std::string_view name) const override;
     std::string level_name(const std::string& name, const Path& named_in) override;
 
     // Those of the game's own, which a script may spawn at any time.
     void load_game_prefabs();
-
-    [[nodiscard]] bool has_prefab(std::string_view name) const;
 
 private:
     [[nodiscard]] std::pair<Lookup, Lookup> find_prefab(std::string_view name) const;  // Its scene and its script.

@@ -34,7 +34,11 @@ Result<Value> through_field(const Property& property, FunctionRef<Status(const F
     field.rules = {property.least, property.most, choices};
     Scratch scratch;
     if (const Status written = write(field, &scratch); !written) return written.problem();
-    return get_field(field, &scratch);
+    // As a script would write it, so that 7 is not joined to text as "7.0".
+    const bool is_whole =
+        property.type == PropertyType::number && choices.empty() && scratch.number == std::floor(scratch.number);
+    return is_whole && std::abs(scratch.number) < 1e15 ? Value(static_cast<std::int64_t>(scratch.number))
+                                                       : get_field(field, &scratch);
 }
 
 std::optional<PropertyType> type_like(const Value& fallback) {
@@ -45,7 +49,8 @@ std::optional<PropertyType> type_like(const Value& fallback) {
 }
 
 Status read_declaration(const Value& declaration, Property& property) {
-    const std::array<std::string, 6> keys{"type", "default", "min", "max", "choices", "required"};
+    const std::array<std::string, 8> keys{"type",    "default",  "min",       "max",
+                                          "choices", "required", "extension", "name_in"};
     for (const auto& [key, value] : declaration.entries()) {
         if (std::ranges::count(keys, key.text()) == 0)
             return Problem{.message =
@@ -59,6 +64,8 @@ Status read_declaration(const Value& declaration, Property& property) {
     property.type = named != types.end() ? static_cast<PropertyType>(named - types.begin()) : *implied;
     property.least = declaration["min"].number().value_or(property.type == PropertyType::color ? 0 : property.least);
     property.most = declaration["max"].number().value_or(property.most);
+    property.extension = declaration["extension"].text();
+    property.name_in = declaration["name_in"].text();
     property.required = declaration["required"] == true;
     for (const auto& [place, choice] : declaration["choices"].entries()) property.choices.push_back(to_text(choice));
     if (property.choices.size() > UINT8_MAX) return Problem{.message = "it has more than 255 choices"};

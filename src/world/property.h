@@ -17,6 +17,8 @@ struct Property {
     double most = 1e9;
     std::vector<std::string> choices;
     bool required = false;
+    std::string extension;  // That a file must have.
+    std::string name_in;    // Another property, in whose scene the text must be an entity's name.
 };
 
 // From an entry of a script's `properties`: a bare default, or a table with its type and limits.

@@ -47,8 +47,12 @@ Fields Lifetime::fields() {
 
 Fields Glide::fields() {
     static constexpr std::array table{
-        field<&Glide::position>("position", hidden), field<&Glide::rotation>("rotation", hidden),
-        field<&Glide::speed>("speed", hidden),       field<&Glide::turn_speed>("turn_speed", hidden),
+        field<&Glide::position>("position", hidden),
+        field<&Glide::rotation>("rotation", hidden),
+        field<&Glide::speed>("speed", hidden),
+        field<&Glide::turn_speed>("turn_speed", hidden),
+        field<&Glide::acceleration>("acceleration", hidden),
+        field<&Glide::pace>("pace", hidden),
         field<&Glide::pivot>("pivot", hidden),
     };
     return table;

@@ -67,9 +67,11 @@ struct Glide {
 
     std::optional<dvec3> position;
     std::optional<dvec3> rotation;
-    double speed = 0;       // m/s.
-    double turn_speed = 0;  // Degrees a second.
-    dvec3 pivot{0};         // The point of the entity that stays still as it turns.
+    double speed = 0;         // m/s.
+    double acceleration = 0;  // m/s², to start and to stop. At 0, it does both at once.
+    double pace = 0;          // m/s just now.
+    double turn_speed = 0;    // Degrees a second.
+    dvec3 pivot{0};           // The point of the entity that stays still as it turns.
 
     static Fields fields();
 };

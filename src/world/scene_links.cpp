@@ -45,7 +45,39 @@ public:
     void verify(const SceneLinks::Setting& link) {
         const std::string name(entities_.find<Script>(link.owner)->properties[link.property->name].text());
         if (link.property->type == PropertyType::entity) find(name, link.line);
+        if (!link.property->extension.empty() && extension_of(name) != link.property->extension)
+            error(link.line, fmt::format("{} takes a {} file, not {}", scene_spelling(link.property->name),
+                                         link.property->extension, quote(name)));
+        if (const Value& scene = entities_.find<Script>(link.owner)->properties[link.property->name_in];
+            !scene.text().empty())
+            scene_.library.require_name(name, std::string(scene.text()), {scene_.file, link.line});
         if (link.property->type == PropertyType::file) scene_.library.require_file(name, {scene_.file, link.line});
+    }
+
+    // What is set up to hear of something that cannot happen.
+    void find_dead_ends(const SceneLinks& links) {
+        const auto warn = [&](int line, std::string message) {
+            problems_.warn({scene_.file, line, std::move(message)});
+        };
+        for (const auto& [source, line, signal] : links.signals) {
+            if ((signal["event"] == "enter" || signal["event"] == "leave") && !has_trigger(source))
+                error(line, "only a Trigger, or a prefab that has one, is entered and left");
+        }
+        for (const auto& [id, script] : entities_.all<Script>()) {
+            const ScriptInfo* info = script_of(id);
+            for (const std::string& part : info != nullptr ? info->parts : std::vector<std::string>()) {
+                if (!part_of(entities_, id, part) && (scene_.is_prefab || entities_.find<Origin>(id)->prefab.empty()))
+                    error(entities_.find<Origin>(id)->line,
+                          fmt::format("{} needs its prefab to have a block with: Name {}", script.path.name, part));
+            }
+            if (info != nullptr && info->has_method("on_enter") && !has_trigger(id) && !scene_.is_prefab)
+                warn(entities_.find<Origin>(id)->line,
+                     fmt::format("{} has on_enter, but this entity has no Trigger to be entered", script.path.name));
+        }
+        for (const auto& [id, body] : entities_.all<Body>()) {
+            if (body.mass == 0 && (body.velocity != dvec3(0) || body.spin != dvec3(0)))
+                warn(entities_.find<Origin>(id)->line, "Velocity and Spin move only what has a Mass");
+        }
     }
 
     void make_parts() {
@@ -62,6 +94,11 @@ public:
 
 private:
     void error(int line, std::string message) { problems_.error({scene_.file, line, std::move(message)}); }
+
+    [[nodiscard]] bool has_trigger(EntityId id) const {
+        const auto is_own = [&](EntityId child) { return whole_of(entities_, child) != child && has_trigger(child); };
+        return entities_.find<Trigger>(id) != nullptr || std::ranges::any_of(entities_.children(id), is_own);
+    }
 
     void require(std::span<const std::string> known, std::string_view word, const std::string& fault, int line) {
         if (std::ranges::count(known, word) == 0)
@@ -96,6 +133,7 @@ void link_scene(Entities& entities, const SceneLinks& links, const LinkedScene& 
     for (const SceneLinks::Signal& signal : links.signals) linker.verify(signal);
     for (const SceneLinks::Setting& setting : links.properties) linker.verify(setting);
     if (scene.is_prefab) linker.make_parts();
+    linker.find_dead_ends(links);
 }
 
 }  // namespace firsthand

@@ -202,6 +202,8 @@ private:
             set(keyword, keyword, rest);  // Its script is broken, and may have any property.
         } else if (const Block* home = home_of(keyword); home == nullptr) {
             report_unknown(keyword);
+        } else if (!lost_ && block_ != nullptr && block_->keyword == "Entity") {
+            report_unknown(keyword);
         } else if (!lost_) {
             error(fmt::format("{} belongs in a block such as {}, not {}", keyword, home->keyword,
                               block_ == nullptr ? "before the first block" : fmt::format("in {}", block_->keyword)));
@@ -219,8 +221,13 @@ private:
             known.emplace_back("signal");
         }
         std::ranges::transform(known, known.begin(), scene_spelling);
-        for (const Block& block : scene_blocks()) known.emplace_back(block.keyword);
-        error(fmt::format("unknown keyword {}; {}", quote(keyword), suggest(keyword, known)));
+        if (library_.has_prefab(keyword))
+            return error(fmt::format("{} is a prefab; write: Entity {}", quote(keyword), keyword));
+        const bool is_misplaced = home_of(keyword) != nullptr;
+        for (const Block& block : is_misplaced ? std::span<const Block>() : scene_blocks())
+            known.emplace_back(block.keyword);
+        error(fmt::format("{} {}; {}", is_misplaced ? "this prefab has no" : "unknown keyword", quote(keyword),
+                          suggest(keyword, known)));
     }
 
     void claim_name() {

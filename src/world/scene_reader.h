@@ -13,6 +13,8 @@ public:
     virtual const Entities* prefab(std::string_view name, const Problem& where) = 0;
     virtual const ScriptInfo* script(const std::string& name, const Problem& where) = 0;
     virtual void require_file(const std::string& name, const Problem& where) = 0;
+    virtual void require_name(const std::string& name, const std::string& scene, const Problem& where) = 0;
+    [[nodiscard]] virtual bool has_prefab(std::string_view name) const = 0;
 
     // A file's name as the level's own scene would write it, since a prefab's are looked up from the prefab.
     virtual std::string level_name(const std::string& name, const Path& named_in) = 0;

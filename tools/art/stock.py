@@ -44,7 +44,8 @@ def crate() -> Field:
 def metal() -> Field:
     plate = textures.mottled(24, (0.52, 0.54, 0.57), (0.38, 0.40, 0.43), 0.02).colour
     to_rivet = np.hypot(np.abs(ACROSS - 0.5) - 0.42, np.abs(DOWN - 0.5) - 0.42)
-    return shaded(plate, groove(inside(0, 0, 1, 1), 0.012) * groove(to_rivet - 0.022, 0.006) * (1 + (to_rivet < 0.02) / 4))
+    rivets = groove(to_rivet - 0.022, 0.006) * (1 + (to_rivet < 0.02) / 4)
+    return shaded(plate, groove(inside(0, 0, 1, 1), 0.012) * rivets)
 
 
 def water() -> Field:

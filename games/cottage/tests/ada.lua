@@ -1,5 +1,5 @@
 local bot = require("kit/scripts/bot")
-local route = require("scripts/route")
+local route = require("support/route")
 local tests = {}
 
 ---Starts in the cellar, takes the tongue, and turns round.

@@ -1,6 +1,6 @@
 -- To watch one: firsthand test FOLDER --only NAME --record run.txt, and then firsthand play FOLDER --input run.txt
 local bot = require("kit/scripts/bot")
-local route = require("scripts/route")
+local route = require("support/route")
 local tests = {}
 
 function tests.a_bot_reads_every_note_and_reaches_the_ending()

@@ -1,5 +1,5 @@
 local bot = require("kit/scripts/bot")
-local room = require("scripts/room")
+local room = require("support/room")
 local tests = {}
 
 ---@param action fun()
@@ -118,7 +118,13 @@ function tests.a_modal_page_takes_the_input_and_a_pause_stops_time()
     bot.wait(1)
     test.equal(game.seconds, 4 / 60)
     test.equal({ table.unpack(game.state.heard, 2) },
-        { "ui close kit/template/game.toml", "press wave -", "ui pause " })
+        { "ui close kit/template/game.toml", "press wave -", "ui pause -" })
+end
+
+function tests.a_pages_values_come_as_what_they_are()
+    for _, value in ipairs { false, 2.5, "007" } do test.ui("a", value) end
+    test.step()
+    test.equal({ table.unpack(game.state.heard, 2) }, { "ui a -", "ui a 2.5", "ui a 007" })
 end
 
 function tests.lines_are_said_in_turn_with_timed_subtitles()

@@ -1,5 +1,5 @@
 local bot = require("kit/scripts/bot")
-local room = require("scripts/room")
+local room = require("support/room")
 local tests = {}
 
 local door = "Entity door\nName door\nPosition 0 1.05 -1.5\n"
@@ -69,6 +69,13 @@ function tests.a_lift_takes_its_rider_up_and_returns_when_they_leave()
     bot.wait(4)
     test.near(level.find("lift").position.y, 0, 1e-9)
     test.near(player.position.y, 3.1, 0.002)
+end
+
+function tests.a_crate_stays_put_on_a_slanting_lift()
+    room("Entity lift\nName lift\nPosition 4 0.2 0\nMode loop\nTravel 8 4 0\n" ..
+        "Box\nName crate\nMass 10\nSize 0.5 0.5 0.5\nPosition 4 0.55 0")
+    bot.wait(60)
+    test.near(level.find("crate").position, level.find("lift").position + vec(0, 0.35, 0), 0.1)
 end
 
 function tests.a_ladder_is_climbed_and_descended_unhurt()
@@ -145,9 +152,8 @@ end
 function tests.health_is_left_lying_until_it_is_needed()
     room("Entity pickup\nName p\nHeal 25\nPosition 0 0.5 -2")
     bot.walk_to("p")
-    bot.walk_to(vec(0, 0, 0))
     player:hurt(10)
-    bot.walk_to("p")
+    bot.wait(0.3)
     test.equal(player.health, 100)
     test.equal(level.find("p"), nil)
 end
@@ -170,6 +176,8 @@ function tests.an_exit_with_no_level_wins()
     bot.walk_to("out")
     test.equal(#test.events("win"), 1)
     test.equal(ui.get("ending"), "Free at last")
+    player:hurt(500)
+    test.equal(player.health, 100)
 end
 
 function tests.a_flashlight_is_taken_switched_and_follows_the_eye()

@@ -1,5 +1,5 @@
 local bot = require("kit/scripts/bot")
-local room = require("scripts/room")
+local room = require("support/room")
 local tests = {}
 
 function tests.a_taken_item_stays_taken_and_a_save_under_a_low_ceiling_loads_crouched()
@@ -35,6 +35,12 @@ function tests.a_level_waits_as_it_was_left_with_its_states_timers_and_spawns()
     test.equal(clock.state.notes, "start, rang")
     test.equal({ game.state.made.locked, game.state.made.home }, { true, vec(9, 1, 0) })
     assert(game.state.made:part("handle") and #player.eye.children == 1)
+end
+
+function tests.arriving_in_an_exit_does_not_leave_by_it()
+    level.load("levels/crawl.scene", "way back")
+    bot.wait(1)
+    test.equal(level.name, "levels/crawl.scene")
 end
 
 function tests.a_save_keeps_every_kind_of_value_exactly()

@@ -1,5 +1,5 @@
 local bot = require("kit/scripts/bot")
-local room = require("scripts/room")
+local room = require("support/room")
 local tests = {}
 
 local platform = "Box\nName deck\nSize 4 0.2 4\nPosition 0 -0.1 0\nScript prefabs/probe.lua\n"
