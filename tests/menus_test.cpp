@@ -165,13 +165,12 @@ TEST_F(AtTheMenus, SavesAreWrittenListedLoadedAndReplacedOnlyWhenAskedTwice) {
     EXPECT_THAT(jumps, ElementsAre("a load"));
 }
 
-TEST_F(AtTheMenus, TheTitleContinuesFromTheLatestSaveOrStartsAgain) {
+TEST_F(AtTheMenus, TheTitleContinuesFromWhereTheGameWasLeftOrStartsAgain) {
     begin();
     walk();
-    const double saved = depth();
     menus->save("quick");
     walk();
-    for (const auto& [choice, expected] : {std::pair("new_game", 0.0), {"continue", saved}}) {
+    for (const auto& [choice, expected] : {std::pair("continue", depth()), {"new_game", 0.0}}) {
         tap({SDL_SCANCODE_ESCAPE});
         choose("title");
         choose(choice);

@@ -175,6 +175,21 @@ TEST_F(Sounds, FootstepsAreHeardOnlyWhileWalking) {
     EXPECT_GT(heard.energy(1, 3), 0.1);
 }
 
+TEST_F(Sounds, FootstepsFollowTheSurfaceAndTheGamesOwnList) {
+    write("game.toml", "start = 'a.scene'\n[footsteps]\nsnow = ['tones.wav']");
+    write("a.scene", floor_block +
+                         "Player 0 0 0\nBox\nSize 4 0.1 4\nPosition 0 0 -5\nFootsteps wood\nBox\nSize 4 0.1 "
+                         "4\nPosition 0 0 -9\nFootsteps snow");
+    const auto game = open("game.toml", "0 move 0 1");
+    std::string heard;
+    for (int tick = 0; tick < 130; ++tick) {
+        game->simulation.tick(game->scripted_command());
+        for (const SoundEvent& sound : game->simulation.show().sounds)
+            heard += sound.file.stem().string().substr(0, 4) + ' ';
+    }
+    EXPECT_EQ(heard, "ston wood wood tone tone ");
+}
+
 TEST_F(Sounds, AMissingOrBrokenFileIsAWarningInPlayAndABrokenOneFailsTheCheck) {
     write("broken.ogg", "OggS and no more");
     hear("Sound none.wav\nSound broken.ogg");

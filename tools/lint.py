@@ -13,6 +13,7 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
 BUILD = ROOT / "build" / "release"
+FOR_CLANG = BUILD / "for-clang"
 PASSES = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "firsthand-lint"
 
 # Libraries that only one place may call, by the headers that declare them.
@@ -63,7 +64,8 @@ def name_clashes() -> Iterator[str]:
     """Two types of one name link without complaint, and then share their inline functions."""
     homes: dict[str, str] = {}
     for name in files("src/*.h"):
-        for kind in re.findall(r"^(?:struct|class|enum class) (?!alignas)(\w+)[^;\n]*{", (ROOT / name).read_text(), re.M):
+        text = (ROOT / name).read_text()
+        for kind in re.findall(r"^(?:struct|class|enum class) (?!alignas)(\w+)[^;\n]*{", text, re.MULTILINE):
             if homes.setdefault(kind, name) != name and not name.endswith("-inl.h"):
                 yield f"{name}: {kind} is defined in {homes[kind]} too"
 
@@ -80,7 +82,10 @@ def tidy_jobs() -> Iterator[tuple[str, Path]]:
         target, *headers = record.strip().splitlines() or [""]
         included[target.split(":")[0]] = [header.strip() for header in headers]
     checks = output_of("clang-tidy-19", "--version") + (ROOT / ".clang-tidy").read_text()
-    for entry in json.loads((BUILD / "compile_commands.json").read_text()):
+    commands = (BUILD / "compile_commands.json").read_text().replace(" -fno-ipa-modref", "")  # Only GCC knows it.
+    FOR_CLANG.mkdir(exist_ok=True)
+    (FOR_CLANG / "compile_commands.json").write_text(commands)
+    for entry in json.loads(commands):
         headers = included[re.findall(r" -o (\S+)", entry["command"])[0]]
         key = checks + entry["command"].replace(str(ROOT), "") + "".join(sorted(map(digest, set(headers))))
         yield entry["file"], PASSES / hashlib.sha256(key.encode()).hexdigest()
@@ -88,7 +93,7 @@ def tidy_jobs() -> Iterator[tuple[str, Path]]:
 
 def tidy(job: tuple[str, Path]) -> bool:
     source, mark = job
-    if not mark.exists() and passes(["clang-tidy-19", "--quiet", "-p", str(BUILD)], [source]):
+    if not mark.exists() and passes(["clang-tidy-19", "--quiet", "-p", str(FOR_CLANG)], [source]):
         mark.touch()
     return mark.exists()
 

@@ -44,7 +44,8 @@ void Menus::after_tick() {
 }
 
 void Menus::open_title() {
-    starts_at_title_ = true;
+    has_title_ = true;
+    leave();
     parts_.screen.menus().open("title");
     refresh_saves();
 }
@@ -92,7 +93,6 @@ bool Menus::choose_game(const UiInput& choice) {
     } else if (choice.id == "load") {
         load(save_path(game, choice.value));
     } else if (choice.id == "title") {
-        leave();
         open_title();
     } else if (choice.id == "quit") {
         wants_quit_ = true;
@@ -155,7 +155,7 @@ void Menus::leave() {
     const Simulation& simulation = parts_.simulation;
     const bool has_progress =
         !simulation.game().settings.empty() && !is_fresh_ && !simulation.won() && !simulation.player().dead();
-    if (has_progress && starts_at_title_) save("left");
+    if (has_progress && has_title_) save("left");
 }
 
 void Menus::load(const Path& file) {

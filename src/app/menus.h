@@ -58,7 +58,7 @@ private:
     std::string armed_slot_;  // Saving over it has been asked for once.
     double notice_seconds_ = 0;
     bool is_fresh_ = true;  // The game is still as it was loaded.
-    bool starts_at_title_ = false;
+    bool has_title_ = false;
     bool wants_quit_ = false;
 };
 

@@ -81,7 +81,6 @@ void take_steps(World& world, bool landed) {
                           .volume = static_cast<float>(volume),
                           .pitch = static_cast<float>(random.between(0.92, 1.08))};
     if (const Status played = play_sound(world, name, step); !played) world.report(played.problem());
-    record(world, "step", {{"surface", surface}});
 }
 
 Status say(World& world, const Value& line) {

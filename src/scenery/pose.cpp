@@ -37,7 +37,7 @@ dmat4 Poser::pose(EntityId id) const {
     // Only its motion in the hand is between ticks. Local transforms give the same pose for as long as it has none.
     dmat4 earlier(1);
     dmat4 now(1);
-    for (; id != Level::eye; id = entities.parent(id)) {
+    for (; id != eye_entity; id = entities.parent(id)) {
         const auto* local = entities.find<Transform>(id);
         if (local == nullptr) continue;
         const Entities::Move* move = entities.move_of(id);

@@ -26,7 +26,7 @@ public:
     [[nodiscard]] dmat4 pose(EntityId id) const;
 
     // Whether it descends from the player's eye.
-    [[nodiscard]] bool is_held(EntityId id) const { return level_.entities.descends_from(id, Level::eye); }
+    [[nodiscard]] bool is_held(EntityId id) const { return level_.entities.descends_from(id, eye_entity); }
 
     // Whether its pose may differ in the next frame with no change to the entity.
     [[nodiscard]] bool is_under_way(EntityId id) const;

@@ -15,7 +15,6 @@ struct Level {
     Prefabs prefabs;                     // All that have been loaded so far. A script may add more.
     Entities original = new_entities();  // As the scene has them.
     Entities entities = new_entities();
-    static constexpr EntityId eye = eye_entity;
     Space space;
     bool is_bare_model = false;  // Nobody has lit it for walking in.
 

@@ -151,11 +151,4 @@ function tests.the_time_of_day_is_set_and_goes_on()
     test.equal(level.environment.fog.far, 9)
 end
 
-function tests.footsteps_follow_the_surface()
-    room("Box\nSize 4 0.1 9\nPosition 0 0 -9\nFootsteps wood")
-    bot.walk_to(vec(0, 0, -10))
-    local steps = test.events("step")
-    test.equal({ steps[1].surface, steps[#steps].surface, #steps }, { "stone", "wood", 5 })
-end
-
 return tests

@@ -46,7 +46,8 @@ end
 function tests.a_save_keeps_every_kind_of_value_exactly()
     room("Entity probe\nName p")
     local probe = level.find("p")
-    game.state.all = { 1, 2.0, 0.1, -1 / 0, "a\0\255é", false, vec(1, 2, 3), probe, [probe] = {}, [0.5] = math.mininteger }
+    game.state.all = { 1, 2.0, 0.1, -1 / 0, "a\0\255é", false, vec(1, 2, 3), probe, [probe] = {} }
+    game.state.all[0.5] = math.mininteger
     player:tuning("walk_speed", 9)
     test.save_and_load()
     local all = game.state.all

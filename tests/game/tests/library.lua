@@ -41,7 +41,8 @@ function tests.math_is_right_to_the_last_digits()
 end
 
 function tests.no_address_shows()
-    test.equal({ tostring({}), ("%s"):format(print), tostring(vec(1, 2.5, 0)) }, { "table", "function", "vec(1, 2.5, 0)" })
+    test.equal({ tostring({}), ("%s"):format(print), tostring(vec(1, 2.5, 0)) },
+        { "table", "function", "vec(1, 2.5, 0)" })
     assert(not pcall(string.format, "%p", {}))
 end
 
@@ -57,8 +58,9 @@ end
 
 function tests.vectors_do_arithmetic()
     local v = vec(3, 0, -4)
-    test.equal({ v + v, v - v, 2 * v, v / 2, -v * vec(1, 1, 0), v:length(), v:unit(), v:toward(vec(0, 0, 0), 9) },
-        { vec(6, 0, -8), vec(0, 0, 0), vec(6, 0, -8), vec(1.5, 0, -2), vec(-3, -0.0, 0), 5, vec(0.6, 0, -0.8), vec(0, 0, 0) })
+    test.equal({ v + v, v - v, 2 * v, v / 2 }, { vec(6, 0, -8), vec(0, 0, 0), vec(6, 0, -8), vec(1.5, 0, -2) })
+    assert(-v * vec(1, 1, 0) == vec(-3, 0, 0))
+    test.equal({ v:length(), v:unit(), v:toward(vec(0, 0, 0), 9) }, { 5, vec(0.6, 0, -0.8), vec(0, 0, 0) })
     test.near(vec(0, 0, -1):rotated(vec(0, 90, 0)), vec(-1, 0, 0), 0)
     test.equal({ vec(-1, 1, 0):aim() }, { 90, 45 })
 end

@@ -96,7 +96,8 @@ end
 function tests.bodies_slide_and_roll_over_the_seams_of_a_tiled_floor()
     local tiles = ""
     for z = 0, 24 do tiles = tiles .. ("Box\nSize 9 1 1\nPosition 0 -0.5 %d\n"):format(-z) end
-    test.scene("Player 0 0 0\n" .. tiles .. "Box\nName crate\nMass 9\nFriction 0\nVelocity 0 0 -6\nPosition 2 0.5 -1\n" ..
+    test.scene("Player 0 0 0\n" .. tiles ..
+        "Box\nName crate\nMass 9\nFriction 0\nVelocity 0 0 -6\nPosition 2 0.5 -1\n" ..
         "Box\nName ball\nMass 9\nShape sphere\nVelocity 0 0 -6\nPosition -2 0.5 -1")
     for _ = 1, 180 do
         test.step()
@@ -116,8 +117,9 @@ function tests.models_tumble_down_stairs_and_come_to_rest_outside_them()
     local blocks = ""
     for i = 0, 9 do
         blocks = blocks .. ("Box\nSize 30 %g 0.4\nPosition 0 %g %g\n"):format(3 - i * 0.3, 1.5 - i * 0.15, -9 + i * 0.4)
-        blocks = blocks .. ("Model kit/courtyard/models/%s.obj\nName b%d\nMass 9\nScale 0.6 0.6 0.6\nVelocity 0 0 3\n"):format(
-            i % 2 == 0 and "urn" or "crate", i) .. ("Position %d 5 -9\nRotation %d 20 %d\n"):format(i * 2 - 9, i * 40, i * 25)
+        blocks = blocks .. ("Model kit/courtyard/models/%s.obj\n"):format(i % 2 == 0 and "urn" or "crate") ..
+            ("Name b%d\nMass 9\nScale 0.6 0.6 0.6\nVelocity 0 0 3\n"):format(i) ..
+            ("Position %d 5 -9\nRotation %d 20 %d\n"):format(i * 2 - 9, i * 40, i * 25)
     end
     room(blocks)
     bot.wait(25)
