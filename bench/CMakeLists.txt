@@ -5,3 +5,6 @@ target_link_libraries(firsthand-bench-physics PRIVATE firsthand_assets firsthand
 
 add_executable(firsthand-bench-scripts scripts/main.cpp)
 target_link_libraries(firsthand-bench-scripts PRIVATE firsthand_app)
+
+add_executable(firsthand-bench-edits edits/main.cpp)
+target_link_libraries(firsthand-bench-edits PRIVATE firsthand_app)

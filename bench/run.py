@@ -112,9 +112,13 @@ def scripts(seed: int, rounds: int) -> Iterator[str]:
                f"reload {reload:.0f} ms, save {save:.0f} ms, load {load:.0f} ms")
 
 
+def edits(_seed: int, _rounds: int) -> Iterator[str]:
+    yield from run([str(BUILD / "firsthand-bench-edits")]).output.splitlines()
+
+
 GROUPS: dict[str, Callable[[int, int], Iterator[Row | str]]] = {
     "town": town, "lamps": lamps, "sponza": sponza, "start": start_up, "physics": physics, "scripts": scripts,
-    "hud": hud}
+    "edits": edits, "hud": hud}
 
 
 def main() -> None:

@@ -116,6 +116,14 @@ TEST_F(Editing, SettingsANewPrefabAndAFileThatWasMissingAreTakenIn) {
     EXPECT_EQ(ask("level.find('lamp').range"), "3.0");
 }
 
+TEST_F(Editing, AStartThatIsNewOrMendedRunsOnce) {
+    save("game/b.lua", "return {}");
+    save("game/levels/a.scene", scene("3 0 0", "Point\nScript b.lua"));
+    for (const char* body : {"error('no')", "game.state.runs = (game.state.runs or 0) + 1", "game.state.runs = 9"})
+        save("game/b.lua", std::string("return {start = function() ") + body + " end}");
+    EXPECT_EQ(ask("game.state.runs"), "1");
+}
+
 TEST_F(Editing, OtherFilesChangeNothing) {
     EXPECT_FALSE(save("game/notes.txt", "a"));
     EXPECT_FALSE(save("game/.#a.lua", "a"));

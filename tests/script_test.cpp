@@ -8,7 +8,6 @@ namespace firsthand::test {
 namespace {
 
 using testing::AllOf;
-using testing::Not;
 
 class Scripts : public Sandbox {
 protected:

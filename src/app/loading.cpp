@@ -20,7 +20,9 @@ InputScript read_input(const Path& file, const Game& game, Problems& problems) {
 class ProgressPrinter {
 public:
     void show(std::string_view what, float fraction) {
-        if (std::exchange(what_, what) != what) next_ = stopwatch_.seconds() + 0.75;
+        // An import reports several times a second, so after a longer silence this is another.
+        const double now = stopwatch_.seconds();
+        if (now - std::exchange(last_, now) > 0.25) next_ = now + 0.75;
         if (stopwatch_.seconds() < next_) return;
         const bool on_line = errors_go_to_terminal();
         next_ = stopwatch_.seconds() + (on_line ? 0.1 : 2);
@@ -30,8 +32,8 @@ public:
 
 private:
     Stopwatch stopwatch_;
-    std::string what_;
-    double next_ = 0;  // Seconds.
+    double last_ = -1;  // Seconds.
+    double next_ = 0;
 };
 
 }  // namespace

@@ -27,7 +27,7 @@ float muffle_of(const Level& level, const dvec3& ear, const dvec3& place, Entity
         const auto hit =
             level.space.cast({from, glm::normalize(to - from), reach}, {.ignore = whole_of(level.entities, source)});
         constexpr double casing = 1.5;  // m. A radio does not muffle itself, but a house does muffle its radio.
-        return hit && !(level.entities.descends_from(source, hit->entity) && glm::distance(hit->point, place) < casing);
+        return hit && (!level.entities.descends_from(source, hit->entity) || glm::distance(hit->point, place) > casing);
     };
     if (!is_blocked(ear, place)) return 0;
     const dvec3 side = direction_or(glm::cross(place - ear, dvec3(up)), dvec3(1, 0, 0));

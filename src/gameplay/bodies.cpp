@@ -47,7 +47,9 @@ void Bodies::notice(const World& world, EntityId id, bool only_moved) {
     const dmat4 scale = compose(dvec3(0), dvec3(0), glm::round(scale_of(transform) * 1e6) / 1e6);
     Hasher build;
     build.add_all(body->mass, body->friction, body->bounce, body->shape);
-    visit_shape(*world.level, id, scale, [&](const Mesh& mesh, const dmat4& local) { build.add_all(&mesh, local); });
+    visit_shape(*world.level, id, scale, [&](const Mesh& mesh, const dmat4& local) {
+        build.add_all(reinterpret_cast<std::uintptr_t>(&mesh), local);
+    });
     const BodyState state{without_scale(transform), body->velocity, glm::radians(body->spin)};
     if (is_new || agreed.build != build.value()) {
         BodyBuild shape{{}, body->shape, body->mass, body->friction, body->bounce};

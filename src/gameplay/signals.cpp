@@ -46,7 +46,8 @@ void start_scripts(World& world) {
     }
     for (const EntityId id : ids) {
         const auto* script = entities.find<Script>(id);
-        if (script == nullptr || script->started || world.behaviour->info(id) == nullptr) continue;
+        const ScriptInfo* info = script != nullptr ? world.behaviour->info(id) : nullptr;
+        if (info == nullptr || script->started || !info->has_method("start")) continue;
         entities.edit_quietly<Script>(id).started = true;
         world.behaviour->call(id, "start");
     }
@@ -89,7 +90,8 @@ void settle(World& world) {
         start_scripts(world);
         const std::vector<Delivery> deliveries = std::exchange(world.deliveries, {});
         for (const Delivery& delivery : deliveries) deliver(world, delivery);
-        if ((count += deliveries.size() + 1) <= most_deliveries) continue;
+        count += deliveries.size() + 1;
+        if (count <= most_deliveries) continue;
         const std::string what = deliveries.empty()
                                      ? "scripts keep spawning one another in start"
                                      : fmt::format("the event {} keeps causing itself", quote(deliveries.back().event));

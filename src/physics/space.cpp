@@ -80,7 +80,7 @@ void Space::Group::visit(const WorldBounds& wanted, FunctionRef<void(const Place
 
 Space::Space(std::vector<Collider> colliders) {
     still_.placed.reserve(colliders.size());
-    for (const Collider& collider : colliders) (collider.body ? moving_ : still_).add(collider);
+    for (Collider& collider : colliders) (collider.body ? moving_ : still_).add(std::exchange(collider, {}));
     still_.build();
     added_ = true;
     commit();

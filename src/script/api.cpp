@@ -104,6 +104,8 @@ void open_api(lua_State* lua) {
 }
 
 void open_module(lua_State* lua, const Module& module) {
+    lua_pushglobaltable(lua);  // Raw, since a script may have forbidden new globals.
+    lua_pushstring(lua, module.name);
     lua_newtable(lua);
     for (const Function& function : module.functions) {
         lua_pushcfunction(lua, function.call);
@@ -114,7 +116,8 @@ void open_module(lua_State* lua, const Module& module) {
     lua_pushstring(lua, module.name);
     lua_setfield(lua, -2, "__metatable");
     lua_setmetatable(lua, -2);
-    lua_setglobal(lua, module.name);
+    lua_rawset(lua, -3);
+    lua_pop(lua, 1);
 }
 
 void push_members(lua_State* lua, const Module& module) {

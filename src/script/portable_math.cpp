@@ -18,7 +18,7 @@ double exponential(double x) {
 }
 
 double logarithm(double x) {
-    if (!(x > 0 && x < infinity)) return std::log(x);  // Which is exact for these.
+    if (x <= 0 || !std::isfinite(x)) return std::log(x);  // Which is exact for these.
     int exponent = 0;
     std::frexp(x * std::numbers::sqrt2 / 2, &exponent);
     const double near_one = std::ldexp(x, -exponent);

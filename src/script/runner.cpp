@@ -117,13 +117,14 @@ void Runner::reset() {
 }
 
 // One that has run away is not called again, since each try would freeze the game.
-void Runner::finish_call(ScriptFile& script, std::string_view method, int arguments) {
+bool Runner::finish_call(ScriptFile& script, std::string_view method, int arguments) {
     std::optional<Problem> problem = machine_.call(arguments, 0);
     if (!problem) [[likely]]
-        return;
+        return true;
     if (problem->file.empty()) problem->file = script.file;
     world_.report(*problem);
     if (machine_.ran_away()) script.suspend(method);
+    return false;
 }
 
 bool Runner::call(EntityId id, std::string_view method, std::span<const Value> arguments) {
@@ -134,7 +135,9 @@ bool Runner::call(EntityId id, std::string_view method, std::span<const Value> a
         return true;
     lua_rawgeti(lua_, LUA_REGISTRYINDEX, bound.self);
     for (const Value& argument : arguments) push_value(lua_, argument);
-    finish_call(*bound.script, method, static_cast<int>(arguments.size()) + 1);
+    const bool ran = finish_call(*bound.script, method, static_cast<int>(arguments.size()) + 1);
+    // So that mending a `start` runs it.
+    if (!ran && method == "start") world_.entities().edit_quietly<Script>(id).started = false;
     return true;
 }
 
@@ -231,7 +234,10 @@ std::string Runner::evaluate(std::string_view line) {
             const Result<Value> plain = lua_istable(lua_, i) ? to_value(lua_, i, "") : Problem{};
             if (plain) lua_replace(lua_, (push_value(lua_, to_text(*plain)), i));
         }
-        lua_getglobal(lua_, "print");
+        lua_pushglobaltable(lua_);
+        lua_pushstring(lua_, "print");
+        lua_rawget(lua_, -2);
+        lua_remove(lua_, -2);
         lua_insert(lua_, first);
         problem = machine_.call(count, 0);
     }

@@ -46,7 +46,7 @@ private:
 
     void read(const Path& file, Source& source);
     void unbind(EntityId id);
-    void finish_call(ScriptFile& script, std::string_view method, int arguments);
+    bool finish_call(ScriptFile& script, std::string_view method, int arguments);
 
     World& world_;
     Machine machine_;

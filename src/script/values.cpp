@@ -164,7 +164,7 @@ std::string_view check_text(lua_State* lua, int index) {
 double check_number(lua_State* lua, int index, double least, double most) {
     luaL_checktype(lua, index, LUA_TNUMBER);
     const double number = lua_tonumber(lua, index);
-    if (!(number >= least && number <= most))
+    if (std::isnan(number) || number < least || number > most)
         luaL_argerror(lua, index, fmt::format("a number from {} to {} expected, got {}", least, most, number).c_str());
     return number;
 }
@@ -247,7 +247,7 @@ const T* NamedArguments::get(const char* name, const char* kind) const {
 
 double NamedArguments::number(const char* name, double fallback, double least, double most) const {
     const double number = values_[name].is_nil() ? fallback : values_[name].number().value_or(NAN);
-    if (!(number >= least && number <= most))
+    if (std::isnan(number) || number < least || number > most)
         raise(lua_, fmt::format("{} takes a number from {} to {}", name, least, most));
     return number;
 }

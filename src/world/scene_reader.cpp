@@ -68,7 +68,7 @@ private:
         const Block* starts = find_block(statement.keyword);
         const bool wants_face = !block.empty() && block.size() <= Skybox::faces.size() && block[0].rest.empty() &&
                                 same_keyword(block[0].keyword, "Skybox");
-        return starts != nullptr && !(wants_face && starts->keyword == "Skybox" && !statement.rest.empty());
+        return starts != nullptr && (!wants_face || starts->keyword != "Skybox" || statement.rest.empty());
     }
 
     void read_block(std::span<const Statement> statements) {
@@ -200,9 +200,8 @@ private:
         }
         if (lost_ && block_ != nullptr && entities_.find<Script>(entity_) != nullptr && script_ == nullptr) {
             set(keyword, keyword, rest);  // Its script is broken, and may have any property.
-        } else if (const Block* home = home_of(keyword); home == nullptr) {
-            report_unknown(keyword);
-        } else if (!lost_ && block_ != nullptr && block_->keyword == "Entity") {
+        } else if (const Block* home = home_of(keyword);
+                   home == nullptr || (!lost_ && block_ != nullptr && block_->keyword == "Entity")) {
             report_unknown(keyword);
         } else if (!lost_) {
             error(fmt::format("{} belongs in a block such as {}, not {}", keyword, home->keyword,

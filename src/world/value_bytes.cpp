@@ -1,7 +1,6 @@
 #include "world/value_bytes.h"
 
 #include <bit>
-#include <cstring>
 
 #include "core/function_ref.h"
 
@@ -48,7 +47,7 @@ struct Reader {
     template <class T>
     T take() {
         T value{};
-        if (const std::string_view bytes = take(sizeof value); !failed) std::memcpy(&value, bytes.data(), sizeof value);
+        take(sizeof value).copy(reinterpret_cast<char*>(&value), sizeof value);
         return value;
     }
 
