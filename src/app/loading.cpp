@@ -58,7 +58,7 @@ SimulationSetup setup_for(std::uint64_t seed, bool decode_images, Progress progr
     SimulationSetup setup{.seed = seed, .decode_images = decode_images, .make_behaviour = make_lua};
     setup.progress = [progress = std::move(progress), printer = ProgressPrinter()](std::string_view what,
                                                                                    float fraction) mutable {
-        printer.show(what, fraction);
+        if (!what.ends_with(".scene")) printer.show(what, fraction);
         return !progress || progress(what, fraction);
     };
     return setup;
