@@ -1,7 +1,6 @@
-"""Times what the kit's HUD adds to a frame. After scripts/build: python3 bench/hud.py [PROGRAM]"""
+"""Times what the kit's HUD adds to a frame. Run it through scripts/bench."""
 
 import json
-import sys
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -31,22 +30,18 @@ SCRIPT = """return {
 """
 
 
-def frame_ms(program: Path, folder: Path, *options: str) -> float:
-    result = run([str(program), "bench", str(folder), "--frames", "200", "--json", *options])
+def frame_ms(folder: Path, *options: str) -> float:
+    result = run([str(BUILD / "firsthand"), "bench", str(folder), "--frames", "200", "--json", *options])
     return float(json.loads(result.output.splitlines()[-1])["frame_ms"]["median"])
 
 
-def hud(_seed: int, rounds: int, program: Path = BUILD / "firsthand") -> Iterator[str]:
+def hud(_seed: int, rounds: int) -> Iterator[str]:
     folder = ROOT / "build" / "bench" / "hud"
     folder.mkdir(parents=True, exist_ok=True)
     (folder / "game.toml").write_text('start = "level.scene"\nscript = "main.lua"\n')
     (folder / "level.scene").write_text(SCENE)
     for name, changes in (("HUD, unchanged", "false"), ("HUD, changed every frame", "true")):
         (folder / "main.lua").write_text(SCRIPT % changes)
-        pairs = [(frame_ms(program, folder), frame_ms(program, folder, "--no-ui")) for _ in range(3 * rounds)]
+        pairs = [(frame_ms(folder), frame_ms(folder, "--no-ui")) for _ in range(3 * rounds)]
         shown, hidden = (min(times) for times in zip(*pairs))  # Other work on the machine only adds time.
         yield f"{name:<29}{shown - hidden:.2f} ms more than the {hidden:.2f} ms with no HUD"
-
-
-if __name__ == "__main__":
-    print(*hud(0, 3, *map(Path, sys.argv[1:2])), sep="\n")
