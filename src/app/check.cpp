@@ -46,6 +46,10 @@ void print_list(const Path& path, const LevelSize& size, const Problems& problem
                     count(problems.errors.size(), "error"), count(problems.warnings.size(), "warning")));
 }
 
+void check_sound(const Path& file, Problems& problems) {
+    if (const Result<double> length = sound_seconds(file); !length) problems.error(length.problem());
+}
+
 // Its scripts are started too, which finds what only running them can.
 LevelSize check_level(const Game& game, Problems& problems) {
     SimulationSetup setup = setup_for(0, true);
@@ -64,9 +68,7 @@ LevelSize check_level(const Game& game, Problems& problems) {
                                     quote(name))});
     }
     for (const Path& file : level.content->files) {
-        const std::string extension = extension_of(file);
-        const bool is_sound = std::ranges::count(sound_extensions, extension) > 0;
-        if (const Result<double> length = is_sound ? sound_seconds(file) : 0.0; !length) found.error(length.problem());
+        if (std::ranges::count(sound_extensions, extension_of(file)) > 0) check_sound(file, found);
     }
     for (const Problem& error : found.errors) problems.error(error);
     for (const Problem& warning : found.warnings) problems.warn(warning);
@@ -99,9 +101,7 @@ void check_folder(const Game& game, Problems& problems) {
         if (const std::optional<Problem> problem = find_syntax_error(script)) problems.error(*problem);
     }
     for (const std::string_view extension : sound_extensions) {
-        for (const Path& file : files_under(folder, extension)) {
-            if (const Result<double> length = sound_seconds(file); !length) problems.error(length.problem());
-        }
+        for (const Path& file : files_under(folder, extension)) check_sound(file, problems);
     }
 }
 

@@ -10,10 +10,6 @@
 namespace firsthand {
 namespace {
 
-dmat4 without_scale(const dmat4& transform) {
-    return compose(transform[3], rotation_of(transform), dvec3(1));
-}
-
 // The solid meshes of the entity and its descendants, each with its transform in the entity's frame.
 void visit_shape(const Level& level, EntityId id, const dmat4& frame,
                  FunctionRef<void(const Mesh&, const dmat4&)> visit) {

@@ -7,6 +7,7 @@
 
 #include "core/os.h"
 #include "core/text.h"
+#include "gameplay/inventory.h"
 
 namespace firsthand {
 namespace {
@@ -86,10 +87,7 @@ private:
             return problems_.error(
                 at(value,
                    fmt::format("the action {} may have only small letters, digits and _ in its name", quote(name))));
-        std::string label = name;
-        std::ranges::replace(label, '_', ' ');
-        label[0] = scene_spelling(label)[0];
-        game_.actions.push_back({name, label, read_list(name, value), at(value, "").line});
+        game_.actions.push_back({name, label_for(name), read_list(name, value), at(value, "").line});
         if (std::ranges::count(game_.action_names, name) > 0) return;
         if (game_.action_names.size() < most_actions) return game_.action_names.push_back(name);
         problems_.error(

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "gameplay/lives.h"
 #include "gameplay/signals.h"
 #include "gameplay/world.h"
 #include "physics/shove.h"
@@ -79,7 +80,7 @@ void steer_carried(World& world, EntityId id, const WorldBounds& bounds) {
 
     const dmat3 wanted(compose(dvec3(0), {0, player.aim.yaw, 0}, dvec3(1)) *
                        compose(dvec3(0), world.story.carried_turn, dvec3(1)));
-    const dmat3 now(compose(dvec3(0), rotation_of(world.entities().world_transform(id)), dvec3(1)));
+    const dmat3 now(without_scale(world.entities().world_transform(id)));
     const dquat turn = glm::quat_cast(wanted * glm::transpose(now));
     auto& body = world.entities().edit_quietly<Body>(id);
     const dvec3 wish = dvec3(player.mover.velocity) + world.story.ride + clamp_length(gap * stiffness, 8);

@@ -35,10 +35,7 @@ const ScriptInfo* held_script(World& world, const std::string& name, Problems& p
 }
 
 Result<Value> new_item(World& world, const Gift& gift) {
-    std::string label = gift.name;
-    std::ranges::replace(label, '_', ' ');
-    label[0] = scene_spelling(label + ' ')[0];
-    Value item = Value::table({{"name", gift.name}, {"label", gift.label.empty() ? label : gift.label}});
+    Value item = Value::table({{"name", gift.name}, {"label", gift.label.empty() ? label_for(gift.name) : gift.label}});
     if (!gift.icon.empty()) item.set("icon", gift.icon);
 
     Problems problems;
@@ -56,6 +53,12 @@ Result<Value> new_item(World& world, const Gift& gift) {
 }
 
 }  // namespace
+
+std::string label_for(std::string name) {
+    std::ranges::replace(name, '_', ' ');
+    name[0] = scene_spelling(name)[0];
+    return name;
+}
 
 int slot_of(const World& world, std::string_view name) {
     for (const auto& [slot, item] : world.story.items.entries()) {

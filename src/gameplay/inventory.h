@@ -16,6 +16,9 @@ struct Gift {
     std::string icon;
 };
 
+// "Brass key" for "brass_key". The name must not be empty.
+[[nodiscard]] std::string label_for(std::string name);
+
 Status give_item(World& world, const Gift& gift);
 
 // Returns false, and takes none, if the player has fewer.

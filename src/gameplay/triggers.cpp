@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "gameplay/lives.h"
 #include "gameplay/signals.h"
 #include "gameplay/world.h"
 
@@ -35,8 +36,7 @@ void Triggers::notice(const Entities& entities, EntityId id) {
     if (trigger != nullptr && entities.enabled(id) && entities.find<BoxShape>(id)->size != dvec3(0)) {
         const dmat4 box = entities.world_transform(id) * compose(dvec3(0), dvec3(0), entities.find<BoxShape>(id)->size);
         zones_[id.serial] = {id, transformed(WorldBounds{dvec3(-0.5), dvec3(0.5)}, box),
-                             inverse_affine(compose(box[3], rotation_of(box), dvec3(1))),
-                             glm::abs(scale_of(box)) / 2.0};
+                             inverse_affine(without_scale(box)), glm::abs(scale_of(box)) / 2.0};
         zones_changed_ = true;
     } else if (!zones_.empty() && zones_.erase(id.serial) > 0) {
         zones_changed_ = true;

@@ -28,17 +28,12 @@ double logarithm(double x) {
     return 2 * t * sum + exponent * std::numbers::ln2;
 }
 
-int push(lua_State* lua, double number) {
-    lua_pushnumber(lua, number);
-    return 1;
-}
-
 SinCos angle(lua_State* lua) {
     return sin_cos(glm::degrees(luaL_checknumber(lua, 1)));
 }
 
 int push_angle(lua_State* lua, double y, double x) {
-    return push(lua, std::isnan(x + y) ? NAN : glm::radians(arc_tangent(y, x)));
+    return push_value(lua, std::isnan(x + y) ? NAN : glm::radians(arc_tangent(y, x)));
 }
 
 double other_side(lua_State* lua) {
@@ -48,14 +43,15 @@ double other_side(lua_State* lua) {
 
 int log_of(lua_State* lua) {
     const double natural = logarithm(luaL_checknumber(lua, 1));
-    if (lua_isnoneornil(lua, 2)) return push(lua, natural);
+    if (lua_isnoneornil(lua, 2)) return push_value(lua, natural);
     const double power = natural / logarithm(luaL_checknumber(lua, 2));
-    return push(lua, std::abs(power - std::round(power)) < 1e-14 ? std::round(power) : power);  // log(1000, 10) is 3.
+    return push_value(lua,
+                      std::abs(power - std::round(power)) < 1e-14 ? std::round(power) : power);  // log(1000, 10) is 3.
 }
 
 int random(lua_State* lua) {
     Random& random = world_of(lua).random;
-    if (lua_gettop(lua) == 0) return push(lua, random.between(0, 1));
+    if (lua_gettop(lua) == 0) return push_value(lua, random.between(0, 1));
     const lua_Integer low = lua_gettop(lua) == 1 ? 1 : luaL_checkinteger(lua, 1);
     const lua_Integer high = luaL_checkinteger(lua, lua_gettop(lua) == 1 ? 1 : 2);
     luaL_argcheck(lua, low <= high, lua_gettop(lua), "interval is empty");
@@ -75,13 +71,13 @@ int seed(lua_State* lua) {
 
 void open_portable_math(lua_State* state) {
     static constexpr std::array<luaL_Reg, 11> functions{{
-        {"sin", [](lua_State* lua) { return push(lua, angle(lua).sin); }},
-        {"cos", [](lua_State* lua) { return push(lua, angle(lua).cos); }},
-        {"tan", [](lua_State* lua) { return push(lua, angle(lua).sin / angle(lua).cos); }},
+        {"sin", [](lua_State* lua) { return push_value(lua, angle(lua).sin); }},
+        {"cos", [](lua_State* lua) { return push_value(lua, angle(lua).cos); }},
+        {"tan", [](lua_State* lua) { return push_value(lua, angle(lua).sin / angle(lua).cos); }},
         {"asin", [](lua_State* lua) { return push_angle(lua, luaL_checknumber(lua, 1), other_side(lua)); }},
         {"acos", [](lua_State* lua) { return push_angle(lua, other_side(lua), luaL_checknumber(lua, 1)); }},
         {"atan", [](lua_State* lua) { return push_angle(lua, luaL_checknumber(lua, 1), luaL_optnumber(lua, 2, 1)); }},
-        {"exp", [](lua_State* lua) { return push(lua, exponential(luaL_checknumber(lua, 1))); }},
+        {"exp", [](lua_State* lua) { return push_value(lua, exponential(luaL_checknumber(lua, 1))); }},
         {"log", log_of},
         {"random", random},
         {"randomseed", seed},
