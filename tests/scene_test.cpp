@@ -63,9 +63,9 @@ TEST_F(Scenes, EachFaultIsOneErrorWithItsLineAndCause) {
 }
 
 TEST_F(Scenes, WhatIsNotBuiltYetIsAWarning) {
-    read("Portal\nName p\nLink q\nSize 1 2\nTerrain\nSeed 4\nBox\nParent p");
+    read("Terrain\nSeed 4\nBox");
     EXPECT_THAT(problems.errors, IsEmpty());
-    EXPECT_THAT(problems.warnings, ElementsAre(Says(":1: Portal is not supported yet"), Says(":5: Terrain")));
+    EXPECT_THAT(problems.warnings, ElementsAre(Says(":1: Terrain is not supported yet")));
 }
 
 TEST_F(Scenes, ATransformIsLocalToItsParent) {

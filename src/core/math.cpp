@@ -97,6 +97,10 @@ dvec3 rotation_of(const dmat4& m) {
             arc_tangent(right.y * cos + right.z * sin, above.y * cos + above.z * sin)};
 }
 
+dmat4 without_scale(const dmat4& m) {
+    return compose(m[3], rotation_of(m), dvec3(1));
+}
+
 Aim turned(const Aim& aim, const dvec2& degrees) {
     constexpr double steepest = 89;
     return {wrap_degrees(aim.yaw + degrees.x), std::clamp(aim.pitch + degrees.y, -steepest, steepest)};

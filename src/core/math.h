@@ -99,6 +99,7 @@ struct SinCos {
 // The reverse, for a matrix with no shear.
 [[nodiscard]] dvec3 scale_of(const dmat4& m);
 [[nodiscard]] dvec3 rotation_of(const dmat4& m);
+[[nodiscard]] dmat4 without_scale(const dmat4& m);
 
 // Where someone looks. Yaw 0 is along -Z and positive yaw turns left; positive pitch looks up.
 struct Aim {

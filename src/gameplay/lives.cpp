@@ -81,10 +81,6 @@ Status load_files(World& world, EntityId id) {
     return outcome(world, problems);
 }
 
-dmat4 without_scale(const dmat4& transform) {
-    return compose(transform[3], rotation_of(transform), dvec3(1));
-}
-
 void place_in_world(World& world, EntityId id, const dmat4& transform) {
     Entities& entities = world.entities();
     const EntityId parent = entities.parent(id);

@@ -22,8 +22,6 @@ void bind_script(World& world, EntityId id);
 // Loads the files that an entity has been given since its level was loaded.
 Status load_files(World& world, EntityId id);
 
-[[nodiscard]] dmat4 without_scale(const dmat4& transform);
-
 // Sets the local transform that gives this world transform, but for its scale.
 void place_in_world(World& world, EntityId id, const dmat4& transform);
 

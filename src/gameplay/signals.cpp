@@ -18,7 +18,7 @@ void fire_signals(World& world, EntityId holder, const Delivery& delivery) {
     const Value list = signals->list;  // An action may move the table.
     for (const auto& [place, signal] : list.entries()) {
         if (signal["event"].text() != delivery.event) continue;
-        const EntityId target = resolve_name(world, holder, signal["target"].text());
+        const EntityId target = resolve_name(world.entities(), holder, signal["target"].text());
         const std::string_view action = signal["action"].text();
         if (!target || act(world, target, action, std::array{Value(delivery.source)})) continue;
         const auto* origin = world.entities().find<Origin>(holder);
@@ -100,17 +100,6 @@ void settle(World& world) {
         world.unbound.clear();
     }
     bury_doomed(world);
-}
-
-EntityId resolve_name(const World& world, EntityId from, std::string_view name) {
-    const Entities& entities = world.entities();
-    const EntityId whole = whole_of(entities, from);
-    // A whole's own lines may be the level's, so there the level's names come first.
-    const EntityId named = find_entity(entities, name);
-    if (named && whole == from) return named;
-    if (name == "self") return whole;
-    const EntityId part = entities.alive(whole) ? part_of(entities, whole, name) : EntityId{};
-    return part ? part : named;
 }
 
 }  // namespace firsthand

@@ -23,7 +23,4 @@ bool act(World& world, EntityId target, std::string_view action, std::span<const
 // Starts new scripts, delivers events and removes destroyed entities, until there are none left.
 void settle(World& world);
 
-// A name as a prefab or a scene means it: "self" or one of the same whole's parts, or else any entity.
-[[nodiscard]] EntityId resolve_name(const World& world, EntityId from, std::string_view name);
-
 }  // namespace firsthand

@@ -4,7 +4,7 @@
 #include <optional>
 #include <vector>
 
-#include "core/ids.h"
+#include "physics/opening.h"
 #include "physics/triangle_tree.h"
 
 namespace firsthand {
@@ -66,6 +66,9 @@ public:
     // The colliders that have ever moved, and whose boxes touch this one.
     void visit_moving(const WorldBounds& bounds, FunctionRef<void(const Collider&)> visit) const;
 
+    [[nodiscard]] std::span<const Opening> openings() const { return openings_; }
+    void set_openings(std::vector<Opening> openings) { openings_ = std::move(openings); }
+
     // Of what it was built with.
     [[nodiscard]] const WorldBounds& bounds() const { return still_.bounds; }
 
@@ -109,6 +112,7 @@ private:
 
     Group still_;   // Built once. A collider that changes is marked absent here, and joins the other.
     Group moving_;  // Refitted when one moves, and built again when one is added.
+    std::vector<Opening> openings_;
     bool added_ = false;
     bool moved_ = false;
     float built_area_ = 0;

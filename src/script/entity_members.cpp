@@ -79,7 +79,7 @@ int get_property(lua_State* lua, EntityId id, const Property& property) {
     const Value& own = script != nullptr ? script->properties[property.name] : property.fallback;
     const Value& value = own.is_nil() ? property.fallback : own;
     if (property.type != PropertyType::entity || value.text().empty()) return push_value(lua, value);
-    return push_entity(lua, resolve_name(world, id, value.text()));
+    return push_entity(lua, resolve_name(world.entities(), id, value.text()));
 }
 
 int index(lua_State* lua) {

@@ -33,7 +33,8 @@ std::span<const Block> scene_blocks() {
         {.keyword = "Sound", .components = made_of<Sound, Transform>(), .inline_field = "file"},
         {.keyword = "Reverb", .components = made_of<Reverb, BoxShape, Transform>(), .inline_field = "room"},
         {.keyword = "Entity", .components = made_of<Transform>()},
-        {.keyword = "Portal", .components = made_of<Transform>(), .unbuilt_properties = {"Link", "Size"}},
+        {.keyword = "Portal", .components = made_of<Portal, Transform>()},
+        {.keyword = "Projectile", .components = made_of<Projectile, Transform>()},
         {.keyword = "Terrain", .unbuilt_properties = {"Seed", "ViewDistance"}},
     };
     return blocks;

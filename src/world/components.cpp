@@ -62,6 +62,8 @@ Fields Surface::fields() {
         field<&Surface::shadows>("shadows"),
         field<&Surface::solid>("solid"),
         field<&Surface::visible>("visible"),
+        field<&Surface::portals>("portals"),
+        field<&Surface::tag>("tag"),
         field<&Surface::shader>("shader", {.file = FileKind::shader}),
         field<&Surface::inputs>("inputs"),
         field<&Surface::footsteps>("footsteps"),

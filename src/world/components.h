@@ -71,6 +71,8 @@ struct Surface {
     bool shadows = true;  // Whether it casts them.
     bool solid = true;
     bool visible = true;
+    bool portals = true;    // Whether one can be shot onto it.
+    std::string tag;        // A word by which rays and projectiles can be let through it.
     FileName shader;        // The game's own.
     dvec3 inputs{0};        // For that shader.
     std::string footsteps;  // What it is made of, to the ear.

@@ -83,7 +83,7 @@ void Entities::copy(EntityId id, const Entities& from, EntityId original) {
         edit(type, id);
         tables_[type]->assign(id, component);
     }
-    if (find<Transform>(id) != nullptr) edit<Transform>(id).parent.id = parent(id);
+    if (find<Transform>(id) != nullptr) edit<Transform>(id).parent = {.id = parent(id)};
 }
 
 bool Entities::set_parent(EntityId id, EntityId parent) {
@@ -92,7 +92,7 @@ bool Entities::set_parent(EntityId id, EntityId parent) {
     for (EntityId above = parent; above; above = this->parent(above), ++length) {
         if (above == id || length >= longest_chain) return false;
     }
-    edit<Transform>(id).parent.id = parent;
+    edit<Transform>(id).parent = {.id = parent};
     touch(id, Change::other);
     const EntityId former = std::exchange(slots_[id.index].parent, parent);
     if (former) std::erase(slots_[former.index].children, id);
@@ -157,6 +157,11 @@ void Entities::cut(EntityId id) {
     slots_[id.index].moved_in = tick_;
     slots_[id.index].move = no_index;
     for (const EntityId child : children(id)) cut(child);
+}
+
+void Entities::carry(EntityId id, const dmat4& link) {
+    if (move_of(id) != nullptr) moves_[slots_[id.index].move].world = link * move_of(id)->world;
+    for (const EntityId child : children(id)) carry(child, link);
 }
 
 void Entities::begin_tick() {

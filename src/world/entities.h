@@ -107,6 +107,7 @@ public:
     [[nodiscard]] const Move* move_of(EntityId id) const;
     [[nodiscard]] std::span<const Move> moves() const { return moves_; }  // Some may be of destroyed entities.
     void cut(EntityId id);  // This tick's move was a jump: nothing rides it, and it is not drawn on the way.
+    void carry(EntityId id, const dmat4& link);  // It has gone through a portal, and its earlier transform goes too.
     void begin_tick();
 
     // Visits each entity that has changed since this watcher last asked; the first time, every entity. The picture

@@ -15,7 +15,8 @@ struct Getter {
     Value operator()(Color* color) const { return dvec3(color->srgb); }
     Value operator()(ClockTime* time) const { return time->hour; }
     Value operator()(FileName* file) const { return *file ? Value(file->name) : Value(); }
-    Value operator()(EntityName* entity) const { return entity->id; }
+    Value operator()(dvec2* pair) const { return dvec3(*pair, 0); }
+    Value operator()(EntityName* entity) const { return entity->name.empty() ? Value(entity->id) : entity->name; }
     Value operator()(Choice choice) const { return rules.choices[*choice.index]; }
 
     Value operator()(Fog* fog) const {
@@ -63,6 +64,14 @@ struct Putter {
         return {};
     }
 
+    Wanted operator()(dvec2* target) const {
+        const auto* v = value.as<dvec3>();
+        if (v == nullptr || !in_range(v->x) || !in_range(v->y))
+            return fmt::format("a vector whose x and y are from {} to {}", rules.least, rules.most);
+        *target = dvec2(*v);
+        return {};
+    }
+
     Wanted operator()(Color* target) const {
         dvec3 srgb = target->srgb;
         Wanted wanted = (*this)(&srgb);
@@ -102,8 +111,8 @@ struct Putter {
     }
 
     Wanted operator()(EntityName* target) const {
-        if (!value.entity() && !value.is_nil()) return "an entity";
-        target->id = value.entity();
+        if (!value.entity() && !value.is_nil() && value.text().empty()) return "an entity, or its name";
+        *target = {.name = std::string(value.text()), .id = value.entity()};
         return {};
     }
 

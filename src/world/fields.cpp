@@ -29,6 +29,8 @@ struct Parser {
 
     Status operator()(double* value) const { return numbers({value, 1}); }
 
+    Status operator()(dvec2* value) const { return numbers({&value->x, 2}); }
+
     Status operator()(dvec3* value) const {
         if (Status read = numbers({&value->x, 3}); !read) return read;
         return rules.is_direction && *value == dvec3(0) ? refuse("three numbers that are not all 0") : Status(Done{});

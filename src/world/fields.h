@@ -35,11 +35,11 @@ struct FileName {
     explicit operator bool() const { return !name.empty(); }
 };
 
-// Another entity, as a scene names it.
+// Another entity, by its name or by its id.
 struct EntityName {
     std::string name;
     int line = 0;
-    EntityId id;  // Set once the whole scene has been read.
+    EntityId id;
 };
 
 // An enum's value, by its place in the field's choices.
@@ -47,8 +47,8 @@ struct Choice {
     std::uint8_t* index;
 };
 
-using FieldValue = std::variant<bool*, int*, float*, std::optional<float>*, double*, dvec3*, std::optional<dvec3>*,
-                                Color*, std::optional<Color>*, std::optional<Fog>*, ClockTime*,
+using FieldValue = std::variant<bool*, int*, float*, std::optional<float>*, double*, dvec2*, dvec3*,
+                                std::optional<dvec3>*, Color*, std::optional<Color>*, std::optional<Fog>*, ClockTime*,
                                 std::optional<ClockTime>*, std::string*, FileName*, EntityName*, Choice, Value*>;
 
 struct FieldRules {
@@ -92,7 +92,7 @@ constexpr Field field(std::string_view name, FieldRules rules = {}) {
 // Sets a field from the text after its keyword. The problem has no file.
 Status set_field(const Field& field, void* owner, std::string_view keyword, std::string_view text, int line);
 
-// A colour is a vector, a time is in hours, a file and a choice are text, and fog is {color, near, far}.
+// A colour and a pair are vectors, a time is in hours, a file and a choice are text, and fog is {color, near, far}.
 [[nodiscard]] Value get_field(const Field& field, const void* owner);
 
 // The reverse. A value of the wrong kind or out of range changes nothing, and the problem has no file.

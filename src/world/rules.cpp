@@ -70,9 +70,28 @@ Fields Body::fields() {
     return table;
 }
 
+Fields Projectile::fields() {
+    static constexpr std::array table{
+        field<&Projectile::velocity>("velocity", {.least = -1e4, .most = 1e4}),
+        field<&Projectile::radius>("radius", {.least = 0.001, .most = 100}),
+        field<&Projectile::gravity>("gravity", {.least = -1000, .most = 1000}),
+        field<&Projectile::bounce>("bounce", {.least = 0, .most = 1}),
+        field<&Projectile::passes>("passes"),
+        field<&Projectile::owner>("owner"),
+    };
+    return table;
+}
+
+Fields StateMachine::fields() {
+    static constexpr std::array table{field<&StateMachine::state>("state", hidden),
+                                      field<&StateMachine::since>("since", {.most = 1e15, .hidden = true})};
+    return table;
+}
+
 Fields Trigger::fields() {
     static constexpr std::array table{
         field<&Trigger::medium>("medium", {.choices = media}),
+        field<&Trigger::portals>("portals"),
         field<&Trigger::inside>("inside", hidden),
     };
     return table;
@@ -91,7 +110,8 @@ Fields Usable::fields() {
 bool is_movable(const Entities& entities, EntityId id) {
     for (; id; id = entities.parent(id)) {
         const auto* body = entities.find<Body>(id);
-        if (id == player_entity || entities.find<Script>(id) != nullptr || (body != nullptr && body->mass > 0))
+        if (id == player_entity || entities.find<Script>(id) != nullptr || (body != nullptr && body->mass > 0) ||
+            entities.find<Projectile>(id) != nullptr)
             return true;
     }
     return false;
@@ -118,6 +138,16 @@ EntityId part_of(const Entities& entities, EntityId whole, std::string_view name
 EntityId find_entity(const Entities& entities, std::string_view name) {
     if (name == "player") return player_entity;
     return name == "eye" ? eye_entity : entities.named(name);
+}
+
+EntityId resolve_name(const Entities& entities, EntityId from, std::string_view name) {
+    const EntityId whole = whole_of(entities, from);
+    // A whole's own lines may be the level's, so there the level's names come first.
+    const EntityId named = find_entity(entities, name);
+    if (named && whole == from) return named;
+    if (name == "self") return whole;
+    const EntityId part = entities.alive(whole) ? part_of(entities, whole, name) : EntityId{};
+    return part ? part : named;
 }
 
 std::string_view name_of(const Entities& entities, EntityId id) {

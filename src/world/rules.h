@@ -90,6 +90,30 @@ struct Body {
     static Fields fields();
 };
 
+// A ball that flies, and has no shape in the space: nothing can hit it.
+struct Projectile {
+    static constexpr std::string_view type_name = "projectile";
+
+    dvec3 velocity{0};    // m/s.
+    double radius = 0.1;  // m.
+    double gravity = 0;   // m/s².
+    double bounce = 1;    // The share of its speed into a surface with which it comes off.
+    std::string passes;   // The tags of the surfaces that it goes through, with spaces between.
+    EntityName owner;     // Which it goes through until it has bounced or crossed a portal.
+
+    static Fields fields();
+};
+
+// Which of its script's states an entity is in.
+struct StateMachine {
+    static constexpr std::string_view type_name = "state_machine";
+
+    std::string state;
+    double since = 0;  // The level's clock when it was entered.
+
+    static Fields fields();
+};
+
 enum class Medium : std::uint8_t { air, water, ladder };
 
 // Notices what enters its BoxShape.
@@ -97,7 +121,8 @@ struct Trigger {
     static constexpr std::string_view type_name = "trigger";
 
     Medium medium = Medium::air;
-    Value inside;  // A set of entities.
+    bool portals = true;  // Whether one can be shot through it.
+    Value inside;         // A set of entities.
 
     static Fields fields();
 };
@@ -118,8 +143,8 @@ struct Usable {
     static Fields fields();
 };
 
-// Whether it can be expected to move: it or an ancestor has a script or a mass, or is the player. A script can still
-// move any other.
+// Whether it can be expected to move: it or an ancestor has a script or a mass, or is a projectile or the player. A
+// script can still move any other.
 [[nodiscard]] bool is_movable(const Entities& entities, EntityId id);
 
 // The entity that it is a part of, or else itself.
@@ -135,7 +160,10 @@ inline constexpr EntityId eye_entity{1, 2};     // Its child: at the eye, and lo
 // By its name, which may be "player" or "eye".
 [[nodiscard]] EntityId find_entity(const Entities& entities, std::string_view name);
 
-// The reverse. Empty if it has none.
+// The entity that a line of `from`'s block means by a name: "self", a part of the same prefab, or one of the level's.
+[[nodiscard]] EntityId resolve_name(const Entities& entities, EntityId from, std::string_view name);
+
+// The reverse of find_entity. Empty if it has none.
 [[nodiscard]] std::string_view name_of(const Entities& entities, EntityId id);
 
 }  // namespace firsthand

@@ -35,8 +35,8 @@ void link_scene(Entities& entities, const SceneLinks& links, const LinkedScene& 
 inline constexpr std::array<std::string_view, 5> stock_actions{"enable", "disable", "toggle", "destroy", "kill"};
 
 // What the engine itself emits.
-inline constexpr std::array<std::string_view, 14> stock_events{"grab",   "drop",  "use",     "enter",  "leave",
-                                                               "damage", "death", "respawn", "arrive", "blocked",
-                                                               "impact", "jump",  "land",    "win"};
+inline constexpr std::array<std::string_view, 16> stock_events{
+    "grab",   "drop",    "use",    "enter", "leave", "damage", "death", "respawn",
+    "arrive", "blocked", "impact", "jump",  "land",  "win",    "hit",   "teleport"};
 
 }  // namespace firsthand

@@ -1,6 +1,9 @@
 #include "world/solids.h"
 
+#include <algorithm>
+
 #include "core/jobs.h"
+#include "world/portals.h"
 
 namespace firsthand {
 
@@ -10,11 +13,16 @@ void Solids::build(Level& level) {
     level.entities.take_changes(Watcher::solids, [&](EntityId id, Change) { add_colliders(level, id, colliders); });
     build_trees();
     level.space = Space(std::move(colliders));
+    level.space.set_openings(find_openings(level.entities));
 }
 
 void Solids::update(Level& level) {
     const Entities& entities = level.entities;
+    bool portals_changed = false;
     entities.take_changes(Watcher::solids, [&](EntityId id, Change change) {
+        portals_changed =
+            portals_changed || entities.find<Portal>(id) != nullptr ||
+            (change == Change::destroyed && std::ranges::count(level.space.openings(), id, &Opening::entity) > 0);
         if (change == Change::moved && entities.enabled(id) && level.space.move(id, entities.world_transform(id)))
             return;
         scratch_.clear();
@@ -22,6 +30,7 @@ void Solids::update(Level& level) {
         build_trees();
         level.space.replace(id, scratch_);
     });
+    if (portals_changed) level.space.set_openings(find_openings(entities));
     level.space.commit();
 }
 

@@ -17,12 +17,13 @@ struct TypeList {
     }
 };
 
-// Every component. They are defined in components.h, rules.h, effects.h and sounds.h.
+// Every component. They are defined in components.h, rules.h, effects.h, sounds.h and portals.h.
 using Components =
     TypeList<struct Identity, struct Origin, struct Transform, struct ModelShape, struct BoxShape, struct Surface,
              struct PlayerStart, struct Skybox, struct Sun, struct Light, struct Environment, struct Ps1, struct Script,
              struct Signals, struct Timers, struct Lifetime, struct Glide, struct Body, struct Trigger, struct Health,
-             struct Usable, struct Particles, struct Beam, struct Sprite, struct Decal, struct Sound, struct Reverb>;
+             struct Usable, struct Particles, struct Beam, struct Sprite, struct Decal, struct Sound, struct Reverb,
+             struct Portal, struct Projectile, struct StateMachine>;
 
 template <class T>
 inline constexpr std::size_t component_index = Components::index_of<T>();
