@@ -42,7 +42,7 @@ std::string fault_in(const Mover& before, const Mover& after, const Space& space
     Bounds bounds = capsule.bounds();
     bounds.include(from);
     std::string fault;
-    space.gather(after.position, bounds, [&](const Triangle& triangle) {
+    space.gather(after.position, bounds, [&](const Triangle& triangle, const Collider&) {
         if (crossing(triangle, from, waist)) fault = "passed through a surface";
         if (const double gap = clearance(triangle, capsule); gap < -0.002)
             fault = fmt::format("is {} m inside a surface", -gap);

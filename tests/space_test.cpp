@@ -82,7 +82,7 @@ TEST_P(SpaceAt, ASweepStopsJustShortOfTheFirstTriangle) {
     for (int i = 0; i < 600; ++i) {
         const Capsule start{random_point(random, 9), 0.35f, 1.8f};
         const vec3 move = random_point(random, 1.5);
-        Surroundings surroundings(heap.space, origin, {});
+        Surroundings surroundings(heap.space, origin, 0, {});
         const double gap = heap.least_clearance(start);
         if (gap < 0) {
             EXPECT_NEAR(surroundings.overlap(start).value_or(Overlap{}).depth, -gap, 2 * contact_slop);

@@ -1,8 +1,10 @@
 #include "app/session.h"
 
-#include <glm/ext/quaternion_common.hpp>
+#include <glm/gtc/quaternion.hpp>
 
 #include <algorithm>
+
+#include "gameplay/eye.h"
 
 namespace firsthand {
 
@@ -69,10 +71,15 @@ Camera Session::camera() const {
     if (free_eye_) return {free_eye_->position, orientation(free_eye_->aim), fov_};
     const Player& now = run_.simulation.player();
     const double share = std::clamp(owed_, 0.0, 1.0);
-    const dquat facing = replaying_ ? glm::slerp(orientation(before_.aim), orientation(now.aim), share)
-                                    : orientation({aim_.yaw - carried_ * (1 - between()), aim_.pitch});
+    const dquat facing = replaying_ ? glm::slerp(facing_of(before_), facing_of(now), share)
+                                    : orientation({aim_.yaw - carried_ * (1 - between()), aim_.pitch}) *
+                                          glm::slerp(before_.tilt, now.tilt, share);
     const Camera steady{before_.eye() + (now.eye() - before_.eye()) * share, facing, fov_};
-    return moved_by(steady, mixed(head_[0], head_[1], between()), comfort_);
+    const Camera moved = moved_by(steady, mixed(head_[0], head_[1], between()), comfort_);
+    const Passage passage =
+        passage_to(moved.position, now, run_.simulation.rules().tuning.move, run_.simulation.level().space);
+    if (passage.hops == 0) return moved;
+    return {passage.point(moved.position), glm::quat_cast(dmat3(passage.transform)) * moved.orientation, fov_};
 }
 
 float Session::hurt() const {
@@ -92,6 +99,15 @@ Command Session::next_command(const Input& input) {
     return command;
 }
 
+// The frames of this tick then start from behind the exit, and are drawn from the entry's side until they pass it.
+void Session::follow_through(const Passage& passage) {
+    const dvec3 eye = before_.eye();
+    before_.mover.position = passage.point(before_.mover.position);
+    carry_view(before_, eye, passage.transform);
+    if (!replaying_) before_.tilt = run_.simulation.player().tilt;
+    carried_ = 0;
+}
+
 void Session::tick(const Command& command) {
     for (const auto& listener : listeners_) listener(command);
     Simulation& simulation = run_.simulation;
@@ -101,12 +117,13 @@ void Session::tick(const Command& command) {
     constexpr double fastest_carry = 10;  // Degrees a tick. More is a script turning the player about.
     carried_ = simulation.paused() || simulation.player().dead() ? 0 : wrap_degrees(aim_.yaw - command.aim.yaw);
     if (std::abs(carried_) > fastest_carry) carried_ = 0;
+    if (simulation.player_passage().hops > 0) follow_through(simulation.player_passage());
     head_[0] = head_[1];
     if (!simulation.paused()) head_[1] = after_a_tick(head_[0], simulation.player().mover, simulation.show().shake);
 
     const float lost = (before_.health - simulation.player().health) / simulation.rules().tuning.health;
     pain_ = lost > 0 ? std::min(0.4f + lost, 1.0f) : std::max(pain_ - tick_seconds, 0.0f);
-    if (simulation.happened("respawn") || simulation.happened("teleport") || simulation.happened("level")) cut();
+    if (simulation.player_jumped()) cut();
     for (const auto& follower : followers_) follower();
 }
 

@@ -44,7 +44,8 @@ public:
     void toggle_free_camera();
     [[nodiscard]] bool is_free() const { return free_eye_.has_value(); }
 
-    // The position is between those of the last two ticks. The aim has every turn so far, ticked or not.
+    // The position is between those of the last two ticks. The aim has every turn so far, ticked or not. Either may
+    // have been taken through a portal.
     [[nodiscard]] Camera camera() const;
 
     // From 0 to 1: how hurt the picture should look.
@@ -54,6 +55,7 @@ public:
 
 private:
     void tick(const Command& command);
+    void follow_through(const Passage& passage);
     void choose_slot(const Input& input);
     [[nodiscard]] Command next_command(const Input& input);
 

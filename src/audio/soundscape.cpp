@@ -4,6 +4,7 @@
 
 #include "audio/al.h"
 #include "physics/mover.h"
+#include "physics/routes.h"
 #include "world/sounds.h"
 
 namespace firsthand {
@@ -24,8 +25,9 @@ float muffle_of(const Level& level, const dvec3& ear, const dvec3& place, Entity
     const auto is_blocked = [&](const dvec3& from, const dvec3& to) {
         const float reach = static_cast<float>(glm::distance(from, to)) - margin;
         if (reach <= 0) return false;
-        const auto hit =
-            level.space.cast({from, glm::normalize(to - from), reach}, {.ignore = whole_of(level.entities, source)});
+        const dvec3 direction = glm::normalize(to - from);
+        const auto hit = level.space.cast(
+            {from, direction, reach}, {.ignore = whole_of(level.entities, source), .portals = Sight::Portals::shut});
         constexpr double casing = 1.5;  // m. A radio does not muffle itself, but a house does muffle its radio.
         return hit && (!level.entities.descends_from(source, hit->entity) || glm::distance(hit->point, place) > casing);
     };
@@ -38,6 +40,34 @@ float muffle_of(const Level& level, const dvec3& ear, const dvec3& place, Entity
             muffle -= 0.25f;
     }
     return muffle;
+}
+
+// How a source is heard: by whichever way is the loudest, straight or through portals.
+struct Arrival {
+    vec3 offset;
+    Passage passage;
+    float falloff = 0;
+    float muffle = 0;
+
+    [[nodiscard]] float strength() const { return falloff * (1 - 0.85f * muffle); }
+};
+
+Arrival arrival_of(const Level& level, const dvec3& ear, const SoundEvent& sound) {
+    Arrival best{*sound.position - ear};
+    visit_routes(level.space.openings(), ear, *sound.position, sound.range, [&](const Route& route) {
+        Arrival way{route.image() - ear, route.passage, falloff_at(static_cast<float>(route.length), sound.range)};
+        if (way.falloff <= best.strength()) return;
+        for (const Route::Leg& leg : route.legs())
+            way.muffle = std::max(way.muffle, muffle_of(level, leg.from, leg.to, sound.source));
+        if (way.strength() > best.strength()) best = way;
+    });
+    return best;
+}
+
+bool is_within(const Level& level, const dvec3& ear, const dvec3& place, double range) {
+    bool found = false;
+    visit_routes(level.space.openings(), ear, place, range, [&](const Route&) { found = true; });
+    return found;
 }
 
 void place_ear(const Ear& ear, float volume) {
@@ -77,7 +107,7 @@ void Soundscape::follow_loops(const Moment& moment) {
     for (const auto& [id, sound] : entities.all<Sound>()) {
         if (sound.file.asset == no_index || !entities.enabled(id)) continue;
         const dvec3 place = entities.world_transform(id)[3];
-        if (sound.range > 0 && glm::distance(place, moment.ear.position) >= sound.range) continue;
+        if (sound.range > 0 && !is_within(moment.level, moment.ear.position, place, sound.range)) continue;
         const Path& file = moment.level.content->files[sound.file.asset];
         const auto known = loops_.find(id.serial);
         Emitter* emitter = known != loops_.end() && known->second->sound.file == file ? known->second : nullptr;
@@ -124,11 +154,12 @@ void Soundscape::hear(Emitter& emitter, const Moment& moment) {
         const dvec3 move = *sound.position - dvec3(entities.earlier_transform(source)[3]);
         emitter.reception.velocity = clamp_length(vec3(move) * float{ticks_per_second}, fastest);
     }
-    emitter.reception.offset = *sound.position - moment.ear.position;
-    emitter.reception.falloff = falloff_at(glm::length(*emitter.reception.offset), sound.range);
-    if (emitter.reception.falloff == 0) return;
-    const float muffle =
-        moment.ear.underwater ? 1 : muffle_of(moment.level, moment.ear.position, *sound.position, sound.source);
+    const Arrival arrival = arrival_of(moment.level, moment.ear.position, sound);
+    emitter.reception.offset = arrival.offset;
+    emitter.reception.velocity = arrival.passage.vector_back(emitter.reception.velocity);
+    emitter.reception.falloff = arrival.falloff;
+    if (arrival.falloff == 0) return;
+    const float muffle = moment.ear.underwater ? 1 : arrival.muffle;
     constexpr double easing = 0.08;  // Seconds.
     emitter.muffle =
         glm::mix(emitter.muffle.value_or(muffle), muffle, static_cast<float>(1 - std::exp(-moment.seconds / easing)));

@@ -9,7 +9,7 @@ void add_triangles(const Space& space, const dvec3& eye, float reach, std::vecto
     constexpr std::size_t most_lines = 90'000;
     constexpr float nearer = 0.998f;  // So that a line is not lost in its own surface.
     const auto add = [&](const Sight& sight, const vec3& color) {
-        const auto visit = [&](const Triangle& corners) {
+        const auto visit = [&](const Triangle& corners, const Collider&) {
             for (int i = 0; i < 3 && lines.size() < most_lines; ++i)
                 lines.push_back({eye + dvec3(corners[i] * nearer), eye + dvec3(corners[(i + 1) % 3] * nearer), color});
         };
@@ -17,9 +17,10 @@ void add_triangles(const Space& space, const dvec3& eye, float reach, std::vecto
     };
     std::set<std::uint32_t> seen;
     space.visit_moving(WorldBounds{eye, eye}.grown(reach), [&](const Collider& collider) {
-        if (seen.insert(collider.entity.index).second) add({.only = collider.entity}, {1, 0.55f, 0.1f});
+        if (seen.insert(collider.entity.index).second)
+            add({.only = collider.entity, .portals = Sight::Portals::near_side}, {1, 0.55f, 0.1f});
     });
-    add({.moving = false}, {0.2f, 1, 0.35f});
+    add({.moving = false, .portals = Sight::Portals::near_side}, {0.2f, 1, 0.35f});
 }
 
 void add_box(const dmat4& transform, const dvec3& size, std::vector<DebugLine>& lines) {

@@ -23,13 +23,14 @@ std::string kind_name(const Entities& entities, EntityId id) {
 std::string title_of(const Entities& entities, EntityId id) {
     const auto* origin = entities.find<Origin>(id);
     const std::string line = origin != nullptr && origin->line > 0 ? fmt::format("line {}", origin->line) : "";
-    const std::string title = fmt::format("{} {}", name_of(entities, id), kind_name(entities, id));
+    const auto* machine = entities.find<StateMachine>(id);
+    const std::string title = fmt::format("{} {} {}", name_of(entities, id), kind_name(entities, id),
+                                          machine != nullptr ? fmt::format("({})", machine->state) : "");
     return fmt::format("{:<42} {}", trim(title), line);
 }
 
 EntityId looked_at(const Simulation& simulation) {
-    const Player& player = simulation.player();
-    const auto hit = simulation.level().space.cast({player.eye(), orientation(player.aim) * dvec3(0, 0, -1), 1000});
+    const auto hit = simulation.level().space.cast(gaze_of(simulation.level().entities, 1000));
     return hit ? hit->entity : EntityId{};
 }
 
@@ -68,10 +69,14 @@ void Inspector::show_list(const Entities& entities) {
 }
 
 bool Inspector::show_fields(Simulation& simulation) {
+    if (const auto* machine = simulation.level().entities.find<StateMachine>(chosen_))
+        ImGui::Text("State: %s, for %.1f s", machine->state.c_str(), simulation.time_in_state(*machine));
     bool changed = false;
     for (const ComponentType& type : component_types()) {
         const auto component = [&] { return simulation.level().entities.find(type.index, chosen_); };
-        if (component() == nullptr || type.index == component_index<Origin>) continue;
+        if (component() == nullptr || type.index == component_index<Origin> ||
+            type.index == component_index<StateMachine>)
+            continue;
         const std::string name(type.name);
         if (!ImGui::CollapsingHeader(name.c_str(), ImGuiTreeNodeFlags_DefaultOpen)) continue;
         ImGui::PushID(name.c_str());

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "gameplay/crossings.h"
 #include "gameplay/lives.h"
 #include "gameplay/movers.h"
 #include "gameplay/signals.h"
@@ -113,10 +114,11 @@ void Bodies::step(World& world) {
     const BodySurroundings around{world.space(),         tuning.gravity, motion_of,
                                   player.position,       tuning.radius,  body_height(tuning, player.crouched),
                                   world.story.carried.id};
-    rigid_->step(around, [&](EntityId id, const BodyState& state) {
+    rigid_->step(around, [&](EntityId id, const BodyState& state, const Opening* entry) {
         constexpr double least_impact = 1.5;  // m/s.
         if (!is_finite(dvec3(state.pose[3])) || state.pose[3].y < world.rules.spawn.fatal_depth) return doom(world, id);
-        const double jolt = glm::distance(state.velocity, agreed_.at(id.serial).velocity);
+        const dvec3& before = agreed_.at(id.serial).velocity;
+        const double jolt = glm::distance(state.velocity, entry != nullptr ? dmat3(entry->link) * before : before);
         if (jolt > least_impact + tuning.gravity * tick_seconds && id != around.carried)
             emit(world, id, "impact", {jolt});
         const dvec3 mirror = glm::sign(scale_of(entities.world_transform(id)));
@@ -124,6 +126,7 @@ void Bodies::step(World& world) {
         agreed_.at(id.serial).transform = entities.world_transform(id);
         write_motion(world, id, state);
         float_in_water(world, id);
+        if (entry != nullptr) announce_crossing(world, id, *entry);
     });
 }
 

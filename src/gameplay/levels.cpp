@@ -55,6 +55,7 @@ std::shared_ptr<Level> read_named(World& world, const std::string& name, Problem
 void enter(World& world, std::shared_ptr<Level> level, const Snapshot& snapshot, std::uint32_t next_serial,
            Problems& problems) {
     if (level->name != world.level->name) world.scene_text.reset();
+    if (level->content != world.level->content) world.known_openings.clear();
     world.behaviour->unbind_all();
     world.level = std::move(level);
     world.level->entities = new_entities(next_serial);

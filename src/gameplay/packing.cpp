@@ -18,7 +18,7 @@ bool unpack_fields(Fields fields, void* owner, const Value& packed) {
 
 Value pack_player(const Player& player) {
     // Binding every member by name makes a new one a compile error here.
-    const auto& [mover, aim, held, health, eye_height, ticks_dead] = player;
+    const auto& [mover, aim, held, health, eye_height, ticks_dead, lean, tilt] = player;
     const auto& [position, velocity, grounded, crouched, foothold] = mover;
     return Value::table({{"position", position},
                          {"velocity", dvec3(velocity)},
@@ -30,7 +30,9 @@ Value pack_player(const Player& player) {
                          {"held", std::int64_t{held.bits}},
                          {"health", health},
                          {"eye_height", eye_height},
-                         {"ticks_dead", ticks_dead}});
+                         {"ticks_dead", ticks_dead},
+                         {"lean", lean},
+                         {"tilt", dvec3(tilt.x, tilt.y, tilt.z)}});
 }
 
 std::optional<Player> unpack_player(const Value& packed) {
@@ -39,12 +41,18 @@ std::optional<Player> unpack_player(const Value& packed) {
     if (position == nullptr || velocity == nullptr || !is_finite(*position + *velocity)) return std::nullopt;
     const auto number = [&](const char* name) { return packed[name].number().value_or(0); };
     const auto single = [&](const char* name) { return static_cast<float>(number(name)); };
+    const auto bounded = [&](const char* name, double most) {
+        const auto* vector = packed[name].as<dvec3>();
+        return vector != nullptr && is_finite(*vector) ? clamp_length(*vector, most) : dvec3(0);
+    };
     return Player{{*position, *velocity, packed["grounded"] == true, packed["crouched"] == true, single("foothold")},
                   turned({number("yaw"), number("pitch")}, {}),
                   {static_cast<std::uint32_t>(number("held"))},
                   single("health"),
                   single("eye_height"),
-                  static_cast<int>(number("ticks_dead"))};
+                  static_cast<int>(number("ticks_dead")),
+                  bounded("lean", 100),
+                  tilt_about(bounded("tilt", 1))};
 }
 
 Value pack_show(const Show& show) {

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "core/text.h"
+#include "physics/crossing.h"
 
 namespace firsthand {
 namespace {
@@ -59,6 +60,7 @@ Fields PlayerTuning::fields() {
         field<&PlayerTuning::carry_mass>("carry_mass", {.least = 0}),
         field<&PlayerTuning::push_force>("push_force", {.least = 0}),
         field<&PlayerTuning::throw_speed>("throw_speed", rate),
+        field<&PlayerTuning::funnel>("funnel", rate),
     };
     return table;
 }
@@ -115,7 +117,12 @@ MoveResult update_player(Player& player, const Command& command, const Situation
         player.mover.position += dvec3(player.mover.velocity * tick_seconds);
         return {player.mover};
     }
-    const MoveResult moved = step(player.mover, intent_of(command, player, situation), rules.tuning.move, space);
+    const MoveIntent intent = intent_of(command, player, situation);
+    const dvec3 gaze = orientation(player.aim) * dvec3(0, 0, -1);
+    const vec3 steering = funnel(player.mover, gaze, rules.tuning.funnel * tick_seconds, rules.tuning.move, space);
+    const bool would_leave = glm::dot(intent.direction, steering) < 0 && command.move.y <= 0;
+    if (!would_leave) player.mover.velocity += steering;
+    const MoveResult moved = step(player.mover, intent, rules.tuning.move, space);
     player.mover = moved.mover;
     ease_eye(player, moved.stepped, rules.tuning, space);
     return moved;
@@ -135,9 +142,10 @@ float fall_damage(float speed, const PlayerTuning& tuning) {
 
 void hash_player(const Player& player, Hasher& hasher) {
     // Binding every member by name makes a new one a compile error here.
-    const auto& [mover, aim, held, health, eye_height, ticks_dead] = player;
+    const auto& [mover, aim, held, health, eye_height, ticks_dead, lean, tilt] = player;
     const auto& [position, velocity, grounded, crouched, foothold] = mover;
-    hasher.add_all(position, velocity, grounded, crouched, foothold, aim, held, health, eye_height, ticks_dead);
+    hasher.add_all(position, velocity, grounded, crouched, foothold, aim, held, health, eye_height, ticks_dead, lean,
+                   tilt);
 }
 
 dvec3 flight_velocity(const Command& command, float speed) {

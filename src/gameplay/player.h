@@ -18,6 +18,7 @@ struct PlayerTuning {
     float carry_mass = 40;   // kg. Anything heavier can only be pushed.
     float push_force = 900;  // N.
     float throw_speed = 9;   // m/s.
+    float funnel = 25;       // m/s² with which a fall is steered into a floor portal.
 
     static Fields fields();
     static Fields move_fields();
@@ -41,10 +42,17 @@ struct Player {
     float health = 0;
     float eye_height = 0;  // Above the feet. It eases toward where it belongs, which smooths stairs and crouching.
     int ticks_dead = 0;
+    dvec3 lean{0};           // From where the eye belongs to where a portal has left it.
+    dquat tilt{1, 0, 0, 0};  // Likewise, from the aim. Both ease away.
 
-    [[nodiscard]] dvec3 eye() const { return mover.position + dvec3(0, eye_height, 0); }
+    [[nodiscard]] dvec3 eye() const { return mover.position + dvec3(0, eye_height, 0) + lean; }
     [[nodiscard]] bool dead() const { return health <= 0; }
 };
+
+// A tilt is wholly given by its vector part, which is all that a save has of it.
+[[nodiscard]] inline dquat tilt_about(const dvec3& part) {
+    return {std::sqrt(std::max(1 - length_squared(part), 0.0)), part};
+}
 
 struct PlayerRules {
     PlayerTuning tuning;

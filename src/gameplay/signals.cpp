@@ -5,6 +5,7 @@
 #include "core/text.h"
 #include "gameplay/health.h"
 #include "gameplay/lives.h"
+#include "gameplay/states.h"
 #include "gameplay/world.h"
 
 namespace firsthand {
@@ -47,9 +48,12 @@ void start_scripts(World& world) {
     for (const EntityId id : ids) {
         const auto* script = entities.find<Script>(id);
         const ScriptInfo* info = script != nullptr ? world.behaviour->info(id) : nullptr;
-        if (info == nullptr || script->started || !info->has_method("start")) continue;
-        entities.edit_quietly<Script>(id).started = true;
-        world.behaviour->call(id, "start");
+        if (info == nullptr) continue;
+        if (!script->started && info->has_method("start")) {
+            entities.edit_quietly<Script>(id).started = true;
+            world.behaviour->call(id, "start");
+        }
+        start_states(world, id);
     }
 }
 

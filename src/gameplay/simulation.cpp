@@ -5,6 +5,7 @@
 #include "gameplay/levels.h"
 #include "gameplay/packing.h"
 #include "gameplay/save_file.h"
+#include "gameplay/states.h"
 #include "gameplay/tick.h"
 #include "gameplay/world.h"
 
@@ -69,6 +70,22 @@ Entities& Simulation::edit_entities() {
 }
 PlayerTuning& Simulation::edit_tuning() {
     return world_->rules.tuning;
+}
+
+double Simulation::time_in_state(const StateMachine& machine) const {
+    return firsthand::time_in_state(*world_, machine);
+}
+
+bool Simulation::player_jumped() const {
+    const auto is_jump = [](const Event& event) {
+        return event.type == "respawn" || event.type == "level" ||
+               (event.type == "teleport" && event.details["name"] == "player" && event.details["portal"].is_nil());
+    };
+    return std::ranges::any_of(events(), is_jump);
+}
+
+const Passage& Simulation::player_passage() const {
+    return world_->passage;
 }
 
 bool Simulation::happened(std::string_view event_type) const {

@@ -42,13 +42,18 @@ public:
     [[nodiscard]] std::int64_t ticks() const { return ticks_; }  // Run so far, and so the next one's number.
     [[nodiscard]] double seconds() const;                        // Of play, across saves. Pauses do not count.
     [[nodiscard]] std::optional<double> hour() const;            // The time of day, if the level has one.
-    [[nodiscard]] bool paused() const;                           // Ticks pass, and change nothing.
+    [[nodiscard]] double time_in_state(const StateMachine& machine) const;
+    [[nodiscard]] bool paused() const;  // Ticks pass, and change nothing.
     [[nodiscard]] bool won() const;
 
     // Of the last tick. Besides those in docs/input.md, `autosave` and `quit` are asked of whoever runs the game, and
-    // `teleport`, `respawn` and `level` mean that the eye has jumped. The player's aim may change in any tick.
+    // the player's aim may change in any tick.
     [[nodiscard]] const Events& events() const;
     [[nodiscard]] bool happened(std::string_view event_type) const;
+
+    // In the last tick: whether the player was put somewhere, and otherwise the portals that they went through.
+    [[nodiscard]] bool player_jumped() const;
+    [[nodiscard]] const Passage& player_passage() const;
 
     // Scripts' mistakes, and whatever is wrong with the files last reloaded. Each is written to standard error once.
     // A reload that succeeds empties the list.

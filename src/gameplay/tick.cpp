@@ -3,11 +3,14 @@
 #include <algorithm>
 
 #include "core/text.h"
+#include "gameplay/crossings.h"
+#include "gameplay/eye.h"
 #include "gameplay/hands.h"
 #include "gameplay/health.h"
 #include "gameplay/inventory.h"
 #include "gameplay/levels.h"
 #include "gameplay/movers.h"
+#include "gameplay/shots.h"
 #include "gameplay/signals.h"
 #include "gameplay/sounds.h"
 #include "gameplay/timers.h"
@@ -16,16 +19,13 @@
 namespace firsthand {
 namespace {
 
-void place_player_entities(World& world) {
-    const auto place = [&](EntityId id, const dvec3& position, const dvec3& rotation) {
-        const auto* now = world.entities().find<Transform>(id);
-        if (now->position == position && now->rotation == rotation) return;
-        auto& transform = world.entities().edit<Transform>(id);
-        std::tie(transform.position, transform.rotation) = std::tie(position, rotation);
-    };
-    const Player& player = world.player;
-    place(player_entity, player.mover.position, {0, player.aim.yaw, 0});
-    place(eye_entity, {0, player.eye_height, 0}, {player.aim.pitch, 0, 0});
+dvec3 players_middle(const World& world) {
+    return middle_of(world.player.mover, world.rules.tuning.move);
+}
+
+void update_space(World& world) {
+    world.solids.update(*world.level);
+    follow_portals(world, players_middle(world));
 }
 
 void notice_changes(World& world) {
@@ -103,6 +103,8 @@ std::optional<float> move_player(World& world) {
         emit(world, player_entity, "jump");
     }
     push_bodies(world);
+    right_view(player, world.rules.tuning.move, world.space());
+    cross_player(world, middle_of(before, world.rules.tuning.move));
     return moved.landing_speed;
 }
 
@@ -150,12 +152,13 @@ void finish(World& world) {
     world.triggers.update(world);
     settle(world);
     run_voice(world);
-    world.solids.update(*world.level);
+    update_space(world);
     update_show(world);
 }
 
 void run_systems(World& world, const Command& command) {
     world.entities().begin_tick();
+    world.passage = {};
     age_show(world.show);
     take_choices(world, command);
     if (world.paused) return settle(world);
@@ -164,7 +167,7 @@ void run_systems(World& world, const Command& command) {
     ++world.story.level_clock;
     take_input(world, command);
     const Actions released{world.player.held.bits & ~world.command.held.bits};
-    world.solids.update(*world.level);
+    update_space(world);
     const std::optional<float> landing = move_player(world);
     world.player.held = world.command.held;
     place_player_entities(world);
@@ -180,7 +183,11 @@ void run_systems(World& world, const Command& command) {
     run_glides(world);
     notice_changes(world);
     world.bodies.step(world);
-    finish_move(world, landing, move_solids(world));
+    const dvec3 middle = players_middle(world);
+    const dvec3 ride = move_solids(world);
+    follow_portals(world, middle);
+    finish_move(world, landing, ride);
+    run_projectiles(world);
     take_steps(world, landing > 3);
     finish_glides(world);
     finish(world);
@@ -205,7 +212,7 @@ void catch_up(World& world) {
     place_player_entities(world);
     settle(world);
     notice_changes(world);
-    world.solids.update(*world.level);
+    update_space(world);
     update_show(world);
 }
 
@@ -213,6 +220,7 @@ void teleport_player(World& world, const dvec3& feet, const Aim& aim) {
     drop_carried(world);
     world.player.mover = place_mover(feet, world.rules.tuning.move, world.space());
     world.player.aim = turned(aim, {});
+    std::tie(world.player.lean, world.player.tilt) = std::pair(Player{}.lean, Player{}.tilt);
     world.story.ride = dvec3(0);
     place_player_entities(world);
     world.entities().cut(player_entity);

@@ -12,7 +12,8 @@ void close_list(std::string& json, char bracket) {
     json += bracket;
 }
 
-std::string entities_json(const Entities& entities) {
+std::string entities_json(const Simulation& simulation) {
+    const Entities& entities = simulation.level().entities;
     std::vector<EntityId> named;
     for (const auto& row : entities.all<Identity>()) named.push_back(row.id);
     std::ranges::sort(named, {}, &EntityId::serial);
@@ -29,6 +30,11 @@ std::string entities_json(const Entities& entities) {
         if (const auto* health = entities.find<Health>(id)) json += fmt::format(R"("health":{},)", health->health);
         if (const auto* body = entities.find<Body>(id))
             json += fmt::format(R"("velocity":{},)", to_json(body->velocity));
+        if (const auto* projectile = entities.find<Projectile>(id))
+            json += fmt::format(R"("velocity":{},)", to_json(projectile->velocity));
+        if (const auto* machine = entities.find<StateMachine>(id))
+            json += fmt::format(R"("state":{},"time_in_state":{},)", to_json(machine->state),
+                                simulation.time_in_state(*machine));
         close_list(json, '}');
         json += ',';
     }
@@ -52,7 +58,8 @@ void append_events(std::string& json, const Events& events) {
 
 const std::string& Tracer::line(const Simulation& simulation) {
     const Entities& entities = simulation.level().entities;
-    if (std::exchange(entities_hash_, entities.hash()) != entities.hash()) entities_ = entities_json(entities);
+    if (std::exchange(entities_hash_, entities.hash()) != entities.hash() || !entities.all<StateMachine>().empty())
+        entities_ = entities_json(simulation);
 
     const Player& player = simulation.player();
     const Mover& mover = player.mover;

@@ -14,7 +14,7 @@ public:
 
 private:
     std::string line_;
-    std::string entities_;  // Written again only when an entity has changed.
+    std::string entities_;  // Written again only when an entity, or its time in a state, has changed.
     std::optional<std::uint64_t> entities_hash_;
 };
 

@@ -18,7 +18,11 @@ WorldBounds extent_of(const World& world, EntityId visitor) {
     }
     if (const std::optional<WorldBounds> bounds = world.bodies.bounds(visitor)) return *bounds;
     const dvec3 position = world.entities().world_transform(visitor)[3];
-    return {position, position};
+    WorldBounds extent{position, position};
+    const auto* projectile = world.entities().find<Projectile>(visitor);
+    if (projectile == nullptr) return extent;
+    extent.include(world.entities().earlier_transform(visitor)[3]);
+    return extent.grown(projectile->radius);
 }
 
 }  // namespace
@@ -43,7 +47,9 @@ void Triggers::notice(const Entities& entities, EntityId id) {
     }
 
     const auto* body = entities.find<Body>(id);
-    if (((body != nullptr && body->mass > 0) || entities.find<Health>(id) != nullptr) && entities.enabled(id)) {
+    if (((body != nullptr && body->mass > 0) || entities.find<Health>(id) != nullptr ||
+         entities.find<Projectile>(id) != nullptr) &&
+        entities.enabled(id)) {
         visitors_[id.serial] = id;
         stirred_.push_back(id);
     } else if (!visitors_.empty() && visitors_.erase(id.serial) > 0) {
@@ -51,8 +57,32 @@ void Triggers::notice(const Entities& entities, EntityId id) {
     }
 }
 
+std::optional<double> Triggers::Zone::met_by(const dvec3& from, const dvec3& move, double margin) const {
+    const dvec3 start = transform_point(to_local, from);
+    const dvec3 inverse = 1.0 / (dmat3(to_local) * move + 1e-30);
+    const dvec3 reach = (half + margin) * glm::abs(inverse);
+    const double enters = std::max(largest(-start * inverse - reach), 0.0);
+    const double leaves = std::min(-largest(start * inverse - reach), 1.0);
+    return enters <= leaves ? std::optional(enters) : std::nullopt;
+}
+
+std::optional<double> Triggers::stops_portals(const Entities& entities, const dvec3& from, const dvec3& move) const {
+    std::optional<double> first;
+    for (const auto& [serial, zone] : zones_) {
+        const auto* trigger = entities.find<Trigger>(zone.id);
+        const auto share = trigger != nullptr && !trigger->portals ? zone.met_by(from, move, 0) : std::nullopt;
+        if (share) first = std::min(first.value_or(1), *share);
+    }
+    return first;
+}
+
 bool Triggers::holds(const World& world, const Zone& zone, EntityId visitor, const WorldBounds& extent) {
     if (visitor != player_entity && world.entities().descends_from(zone.id, visitor)) return false;
+    if (const auto* projectile = world.entities().find<Projectile>(visitor)) {
+        const dvec3 from = world.entities().earlier_transform(visitor)[3];
+        return zone.met_by(from, dvec3(world.entities().world_transform(visitor)[3]) - from, projectile->radius)
+            .has_value();
+    }
     const WorldBounds box{-zone.half, zone.half};
     if (visitor != player_entity) return transformed(extent, zone.to_local).overlaps(box);
     // The capsule, as spheres along its axis.

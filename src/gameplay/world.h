@@ -70,11 +70,13 @@ struct World {
     Bodies bodies;
     Triggers triggers;
     NearUsables usables;
+    std::vector<Opening> known_openings;  // As follow_portals last saw them.
     std::map<std::string, Path, std::less<>> sound_files;
 
     // These last for one tick.
     Command command;
     Actions pressed;
+    Passage passage;  // The player's.
     Events events;
     std::size_t old_events = 0;  // The last tick's. Any after these came between ticks, and count as the next one's.
     std::size_t old_sounds = 0;

@@ -27,7 +27,7 @@ struct Sample {
 
 std::vector<Facet> largest_facets(const Space& space, const dvec3& origin, float spacing) {
     std::vector<Facet> facets;
-    space.gather(origin, {vec3(0), vec3(spacing)}, [&](const Triangle& triangle) {
+    space.gather(origin, {vec3(0), vec3(spacing)}, [&](const Triangle& triangle, const Collider&) {
         Polygon polygon;
         for (const vec3& corner : triangle) polygon.add(corner / spacing);
         for (int axis = 0; axis < 3; ++axis) {

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "physics/mover.h"
+#include "physics/crossing.h"
 
 namespace firsthand {
 namespace {
@@ -51,8 +51,13 @@ public:
                 solids.push_back(&collider);
         });
         std::ranges::sort(solids, {}, [](const Collider* solid) { return solid->entity.serial; });
-        find_on({.bodies = false, .moving = false}, dmat4(1));
-        for (const Collider* solid : solids) find_on({.only = solid->entity}, around_.motion_of(*solid));
+        constexpr Sight::Portals near_side = Sight::Portals::near_side;
+        find_on({.bodies = false, .moving = false, .portals = near_side}, dmat4(1));
+        for (const Collider* solid : solids)
+            find_on({.only = solid->entity, .portals = near_side}, around_.motion_of(*solid));
+        // Bullet knows nothing of the bodies that are beyond a portal, so they count as solids that stand still.
+        if (!around_.space.openings().empty())
+            find_on({.ignore = member_.id, .portals = Sight::Portals::far_side}, dmat4(1));
         member_.patches.remove_if([](const ContactPatch& patch) { return patch.found.empty(); });
         for (ContactPatch& patch : member_.patches) keep_four(patch);
     }
@@ -71,7 +76,7 @@ private:
         WorldBounds swept{from_bullet(low - pose.getOrigin()), from_bullet(high - pose.getOrigin())};
         swept.include(swept.moved(move));
         const auto add = [&](const HullContact& contact) { add_contact(sight.only, contact); };
-        const auto test = [&](const Triangle& t) {
+        const auto test = [&](const Triangle& t, const Collider&) {
             touch(member_.hull, {dvec3(t[0]) * to_world, dvec3(t[1]) * to_world, dvec3(t[2]) * to_world},
                   move * to_world, dvec3(-up) * to_world, slack + glm::length(move), add);
         };
@@ -141,9 +146,39 @@ void keep_inside(BulletBody& member, const Space& space) {
         space.cast({*member.awake_at, glm::normalize(move), static_cast<float>(glm::length(move) + 0.001)},
                    {.bodies = false, .moving = false});
     if (!wall) return;
-    const btVector3 normal = to_bullet(dvec3(wall->normal));
+    const btVector3 normal = to_bullet(wall->passage.vector_back(wall->normal));
     body.setLinearVelocity(body.getLinearVelocity() - normal * std::min(normal.dot(body.getLinearVelocity()), 0.0));
     body.setCenterOfMassTransform(btTransform(body.getCenterOfMassTransform().getBasis(), to_bullet(*member.awake_at)));
+}
+
+const Opening* take_through(BulletBody& member, const BodySurroundings& around) {
+    btRigidBody& body = member.body;
+    const dvec3 move = from_bullet(body.getCenterOfMassPosition()) - *member.awake_at;
+    const std::optional<Ingress> ingress = first_entry(around.space.openings(), *member.awake_at, move);
+    if (!ingress) return nullptr;
+    const dmat4& link = ingress->opening->link;
+    // Bullet adds all of a tick's gravity before the move, so its velocity is that of the move's middle.
+    const double beyond = member.id == around.carried ? 0 : (0.5 - ingress->share) * tick_seconds;
+    body.setLinearVelocity(
+        to_bullet(velocity_beyond(link, from_bullet(body.getLinearVelocity()), around.gravity, beyond)));
+    body.setAngularVelocity(to_bullet(dmat3(link) * from_bullet(body.getAngularVelocity())));
+    body.setCenterOfMassTransform(to_bullet(link) * body.getCenterOfMassTransform());
+    member.world.updateSingleAabb(&body);
+    return ingress->opening;
+}
+
+void drop_contacts_behind(std::span<const Opening> openings, btDispatcher& dispatcher) {
+    for (int i = 0; i < dispatcher.getNumManifolds(); ++i) {
+        btPersistentManifold& manifold = *dispatcher.getManifoldByIndexInternal(i);
+        if (manifold.getNumContacts() == 0 || manifold.getBody1()->getBroadphaseHandle() == nullptr) continue;
+        const dvec3 a = from_bullet(manifold.getBody0()->getWorldTransform().getOrigin());
+        const dvec3 b = from_bullet(manifold.getBody1()->getWorldTransform().getOrigin());
+        for (int k = manifold.getNumContacts(); k-- > 0;) {
+            const dvec3 point = from_bullet(manifold.getContactPoint(k).getPositionWorldOnA());
+            if (first_entry(openings, a, point - a).has_value() != first_entry(openings, b, point - b).has_value())
+                manifold.removeContactPoint(k);
+        }
+    }
 }
 
 }  // namespace firsthand

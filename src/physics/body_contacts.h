@@ -86,4 +86,10 @@ void find_contacts(BulletBody& member, const BodySurroundings& around);
 // Whatever the solver has made of a squeeze or a spin, a body's centre never passes through the level.
 void keep_inside(BulletBody& member, const Space& space);
 
+// If its centre has passed into a portal, puts it at the other end, and returns the one that it entered.
+const Opening* take_through(BulletBody& member, const BodySurroundings& around);
+
+// The part of a body that has gone into a portal does not touch the bodies that are behind the portal.
+void drop_contacts_behind(std::span<const Opening> openings, btDispatcher& dispatcher);
+
 }  // namespace firsthand

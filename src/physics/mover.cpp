@@ -83,8 +83,13 @@ float body_height(const MoveTuning& tuning, bool crouched) {
     return std::max(crouched ? std::min(tuning.crouch_height, tuning.height) : tuning.height, 2 * tuning.radius);
 }
 
+dvec3 middle_of(const Mover& mover, const MoveTuning& tuning) {
+    return mover.position + dvec3(up * (body_height(tuning, mover.crouched) / 2));
+}
+
 MoveResult step(const Mover& mover, const MoveIntent& intent, const MoveTuning& tuning, const Space& space) {
-    Surroundings surroundings(space, mover.position, usual_reach(mover, tuning), {.ignore = intent.ignore});
+    Surroundings surroundings(space, mover.position, body_height(tuning, mover.crouched), usual_reach(mover, tuning),
+                              {.ignore = intent.ignore});
     MoveResult result{mover};
     Mover& next = result.mover;
     next.crouched =
@@ -117,7 +122,7 @@ MoveResult step(const Mover& mover, const MoveIntent& intent, const MoveTuning& 
 Mover place_mover(const dvec3& feet, const MoveTuning& tuning, const Space& space) {
     constexpr float lift_step = 0.1f;
     constexpr float ground_gap = 0.005f;
-    Surroundings surroundings(space, feet, usual_reach({}, tuning));
+    Surroundings surroundings(space, feet, body_height(tuning, false), usual_reach({}, tuning));
     for (int lifts = 0; static_cast<float>(lifts) * lift_step < 2 * tuning.height; ++lifts) {
         const float lift = static_cast<float>(lifts) * lift_step;
         for (const bool crouched : {false, true}) {

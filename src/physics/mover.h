@@ -57,6 +57,8 @@ struct MoveResult {
 
 [[nodiscard]] float body_height(const MoveTuning& tuning, bool crouched);
 
+[[nodiscard]] dvec3 middle_of(const Mover& mover, const MoveTuning& tuning);
+
 // Advances one tick. Equal arguments give bit-equal results.
 [[nodiscard]] MoveResult step(const Mover& mover, const MoveIntent& intent, const MoveTuning& tuning,
                               const Space& space);

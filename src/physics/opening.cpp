@@ -63,16 +63,20 @@ std::optional<Ingress> first_entry(std::span<const Opening> openings, const dvec
     return first;
 }
 
-Passage follow(std::span<const Opening> openings, dvec3 from, dvec3 move) {
-    Passage passage;
-    while (passage.hops < most_hops) {
+Passage follow(std::span<const Opening> openings, const dvec3& from, const dvec3& move) {
+    return follow(openings, from, move, [](const dvec3&, const dvec3&, const Passage&) {});
+}
+
+Passage follow(std::span<const Opening> openings, dvec3 from, dvec3 move,
+               FunctionRef<void(const dvec3&, const dvec3&, const Passage&)> visit) {
+    for (Passage passage;;) {
         const std::optional<Ingress> entry = first_entry(openings, from, move);
-        if (!entry) break;
-        from = transform_point(entry->opening->link, from + move * entry->share);
+        visit(from, entry ? move * entry->share : move, passage);
+        if (!entry || passage.hops == most_hops) return passage;
+        from = entry->opening->out_from(from + move * entry->share);
         move = dmat3(entry->opening->link) * move * (1 - entry->share);
         passage.add(*entry->opening);
     }
-    return passage;
 }
 
 }  // namespace firsthand

@@ -4,6 +4,7 @@
 #include <span>
 
 #include "core/bounds.h"
+#include "core/function_ref.h"
 #include "core/ids.h"
 
 namespace firsthand {
@@ -38,6 +39,9 @@ struct Opening {
     // The share of a move at which it passes in from the front, if it does.
     [[nodiscard]] std::optional<double> entered_by(const dvec3& from, const dvec3& move) const;
 
+    // Where a point of its plane comes out: a hair in front of the other end, whichever way it rounds.
+    [[nodiscard]] dvec3 out_from(const dvec3& point) const { return transform_point(link, point - normal() * 1e-6); }
+
     // Whether something with these bounds, whose centre is at `middle`, may be part of the way through.
     [[nodiscard]] bool holds(const WorldBounds& box, const dvec3& middle) const;
 };
@@ -70,6 +74,10 @@ struct Ingress {
 inline constexpr int most_hops = 32;
 
 // Where a straight move leads, whatever solids are in its way.
-[[nodiscard]] Passage follow(std::span<const Opening> openings, dvec3 from, dvec3 move);
+[[nodiscard]] Passage follow(std::span<const Opening> openings, const dvec3& from, const dvec3& move);
+
+// The same, with a visit to each straight part of it: its start, its move and the portals before it.
+Passage follow(std::span<const Opening> openings, dvec3 from, dvec3 move,
+               FunctionRef<void(const dvec3&, const dvec3&, const Passage&)> visit);
 
 }  // namespace firsthand

@@ -54,6 +54,17 @@ struct Waker final : btBroadphaseAabbCallback {
     }
 };
 
+struct Dynamics final : btDiscreteDynamicsWorld {
+    using btDiscreteDynamicsWorld::btDiscreteDynamicsWorld;
+
+    void solveConstraints(btContactSolverInfo& settings) override {
+        if (!openings.empty()) drop_contacts_behind(openings, *getDispatcher());
+        btDiscreteDynamicsWorld::solveConstraints(settings);
+    }
+
+    std::span<const Opening> openings;
+};
+
 btDefaultCollisionConstructionInfo small_pools() {
     btDefaultCollisionConstructionInfo info;
     info.m_defaultMaxPersistentManifoldPoolSize = info.m_defaultMaxCollisionAlgorithmPoolSize = 512;
@@ -67,7 +78,7 @@ struct RigidBodies::Engine {
     btCollisionDispatcher dispatcher{&configuration};
     btDbvtBroadphase broadphase;
     btSequentialImpulseConstraintSolver solver;
-    btDiscreteDynamicsWorld world{&dispatcher, &broadphase, &solver, &configuration};
+    Dynamics world{&dispatcher, &broadphase, &solver, &configuration};
     std::map<std::uint32_t, BulletBody> bodies;  // By serial.
     std::optional<BulletBody> player;
     std::tuple<float, float, EntityId> player_build;
@@ -166,7 +177,8 @@ void RigidBodies::disturb(const WorldBounds& bounds) {
     engine_->broadphase.aabbTest(to_bullet(bounds.low - 0.05), to_bullet(bounds.high + 0.05), waker);
 }
 
-void RigidBodies::step(const BodySurroundings& around, FunctionRef<void(EntityId, const BodyState&)> visit) {
+void RigidBodies::step(const BodySurroundings& around,
+                       FunctionRef<void(EntityId, const BodyState&, const Opening*)> visit) {
     Engine& engine = *engine_;
     if (std::ranges::none_of(engine.bodies, [](const auto& entry) { return entry.second.body.isActive(); })) return;
     engine.place_player(around);
@@ -176,10 +188,12 @@ void RigidBodies::step(const BodySurroundings& around, FunctionRef<void(EntityId
             member.body.isActive() ? std::optional(from_bullet(member.body.getCenterOfMassPosition())) : std::nullopt;
         if (member.awake_at) find_contacts(member, around);  // A sleeper keeps the contacts that it has.
     }
+    engine.world.openings = around.space.openings();
     engine.world.stepSimulation(tick_seconds, 0);
     for (auto& [serial, member] : engine.bodies) {
         if (member.awake_at) keep_inside(member, around.space);
-        if (member.awake_at || member.body.isActive()) visit(member.id, state(member.id));
+        const Opening* entry = member.awake_at ? take_through(member, around) : nullptr;
+        if (member.awake_at || member.body.isActive()) visit(member.id, state(member.id), entry);
     }
 }
 

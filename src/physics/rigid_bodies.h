@@ -56,8 +56,9 @@ public:
     // Wakes the bodies near a solid that has moved.
     void disturb(const WorldBounds& bounds);
 
-    // Advances one tick, and visits the bodies that were awake, oldest first.
-    void step(const BodySurroundings& surroundings, FunctionRef<void(EntityId, const BodyState&)> visit);
+    // Advances one tick, and visits the bodies that were awake, oldest first, each with any portal that it has crossed.
+    void step(const BodySurroundings& surroundings,
+              FunctionRef<void(EntityId, const BodyState&, const Opening*)> visit);
 
 private:
     struct Engine;

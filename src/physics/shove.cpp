@@ -15,7 +15,8 @@ std::optional<Contact> feel(const Mover& mover, const vec3& move, const Sight& s
                             const Space& space) {
     const Capsule capsule = capsule_of(mover, tuning);
     const std::optional<SweepHit> hit =
-        Surroundings(space, mover.position, capsule.bounds().grown(glm::length(move)), sight).sweep(capsule, move);
+        Surroundings(space, mover.position, capsule.height, capsule.bounds().grown(glm::length(move)), sight)
+            .sweep(capsule, move);
     return hit ? std::optional(hit->contact) : std::nullopt;
 }
 
@@ -38,14 +39,14 @@ dvec3 slid_toward(const Mover& mover, const dvec3& target, const Sight& sight, c
                   const Space& space) {
     const Capsule capsule = capsule_of(mover, tuning);
     const vec3 move = target - mover.position;
-    Surroundings surroundings(space, mover.position, capsule.bounds().grown(glm::length(move)), sight);
+    Surroundings surroundings(space, mover.position, capsule.height, capsule.bounds().grown(glm::length(move)), sight);
     if (move == vec3(0) || !surroundings.sweep(capsule, move)) return target;
     return mover.position + dvec3(Walker(surroundings, tuning, capsule.height).drift(vec3(0), move, vec3(0)).feet);
 }
 
 bool has_room(const Mover& mover, const Sight& sight, const MoveTuning& tuning, const Space& space) {
     const Capsule capsule = capsule_of(mover, tuning);
-    Surroundings surroundings(space, mover.position, capsule.bounds(), sight);
+    Surroundings surroundings(space, mover.position, capsule.height, capsule.bounds(), sight);
     const std::optional<Overlap> overlap = surroundings.overlap(capsule);
     return !overlap || overlap->depth < 0.005f;
 }

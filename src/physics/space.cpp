@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "physics/opening_cut.h"
+
 namespace firsthand {
 namespace {
 
@@ -96,7 +98,8 @@ void Space::replace(EntityId entity, std::span<const Collider> colliders) {
             same += std::ranges::any_of(colliders, [&](const Collider& other) {
                 const Collider& own = placed.collider;
                 return placed.present && own.mesh == other.mesh && own.local == other.local && own.body == other.body &&
-                       own.whole == other.whole && (group == &moving_ || own.transform == other.transform);
+                       own.whole == other.whole && own.tag == other.tag &&
+                       (group == &moving_ || own.transform == other.transform);
             });
         }
         if (same != count || same != colliders.size() || same == 0) continue;
@@ -136,6 +139,7 @@ void Space::commit() {
         moving_.build();
         built_area_ = moving_.refit();
     }
+    if (added_ || moved_ || !twins_.empty()) find_twins();
     added_ = moved_ = false;
 }
 
@@ -149,28 +153,31 @@ void Space::take_disturbed(FunctionRef<void(const WorldBounds&)> visit) {
     disturbed_->clear();
 }
 
-std::optional<RayHit> Space::cast(const Ray& ray, const Sight& sight) const {
+std::optional<RayHit> Space::cast_here(const Ray& ray, const Sight& sight) const {
     TriangleHit nearest{ray.reach, {}};
     const Placed* struck = nullptr;
+    const auto try_collider = [&](const Placed& placed) {
+        if (!placed.present || !sight.sees(placed.collider)) return nearest.t;
+        const LocalRay local{transform_point(placed.to_local, ray.origin),
+                             dmat3(placed.to_local) * dvec3(ray.direction), nearest.t};
+        const std::optional<TriangleHit> hit = cast_ray(*placed.collider.mesh, local);
+        if (hit && (placed.cut == no_index ||
+                    openings_[placed.cut].height_of(ray.origin + dvec3(ray.direction * hit->t)) >= 0)) {
+            nearest = *hit;
+            struck = &placed;
+        }
+        return nearest.t;
+    };
     for (const Group* group : {&still_, &moving_}) {
         if (group->placed.empty() || (group == &moving_ && !sight.moving)) continue;
-        const auto try_collider = [&](std::uint32_t leaf) {
-            const Placed& placed = group->placed[leaf];
-            if (!placed.present || !sight.sees(placed.collider)) return nearest.t;
-            const LocalRay local{transform_point(placed.to_local, ray.origin),
-                                 dmat3(placed.to_local) * dvec3(ray.direction), nearest.t};
-            if (const std::optional<TriangleHit> hit = cast_ray(*placed.collider.mesh, local)) {
-                nearest = *hit;
-                struck = &placed;
-            }
-            return nearest.t;
-        };
         if (group->placed.size() == 1) {
-            try_collider(0);  // A level is often one model.
+            try_collider(group->placed[0]);  // A level is often one model.
         } else {
-            visit_leaves(group->tree, LocalRay{ray.origin - group->center, ray.direction, nearest.t}, try_collider);
+            visit_leaves(group->tree, LocalRay{ray.origin - group->center, ray.direction, nearest.t},
+                         [&](std::uint32_t leaf) { return try_collider(group->placed[leaf]); });
         }
     }
+    for (const Placed& twin : sight.moving ? std::span(twins_) : std::span<const Placed>()) try_collider(twin);
     if (struck == nullptr) return std::nullopt;
 
     const vec3 normal = direction_or(dvec3(nearest.normal) * dmat3(struck->to_local), dvec3(-ray.direction));
@@ -180,27 +187,33 @@ std::optional<RayHit> Space::cast(const Ray& ray, const Sight& sight) const {
                   front ? normal : -normal,
                   front,
                   struck->collider.entity,
-                  nearest.slot};
+                  nearest.slot,
+                  struck->collider.mesh.get()};
 }
 
-void Space::gather(const dvec3& origin, const Bounds& bounds, FunctionRef<void(const Triangle&)> visit,
-                   const Sight& sight) const {
+void Space::emit(const Placed& placed, const dvec3& origin, const WorldBounds& wanted, GatherVisit visit) const {
+    dmat4 to_origin = placed.collider.transform;
+    to_origin[3] -= dvec4(origin, 0);
+    visit_triangles(*placed.collider.mesh, narrowed(transformed(wanted, placed.to_local)), [&](const Triangle& t) {
+        const Triangle triangle{transform_point(to_origin, t[0]), transform_point(to_origin, t[1]),
+                                transform_point(to_origin, t[2])};
+        if (placed.cut == no_index) return visit(triangle, placed.collider);
+        keep_front(openings_[placed.cut], origin, triangle,
+                   [&](const Triangle& piece) { visit(piece, placed.collider); });
+    });
+}
+
+void Space::gather_here(const dvec3& origin, const Bounds& bounds, GatherVisit visit, const Sight& sight) const {
     const WorldBounds wanted = widened(bounds).moved(origin);
-    const auto emit = [&](const Placed& placed) {
-        if (!sight.sees(placed.collider)) return;
-        dmat4 to_origin = placed.collider.transform;
-        to_origin[3] -= dvec4(origin, 0);
-        visit_triangles(*placed.collider.mesh, narrowed(transformed(wanted, placed.to_local)), [&](const Triangle& t) {
-            visit(
-                {transform_point(to_origin, t[0]), transform_point(to_origin, t[1]), transform_point(to_origin, t[2])});
-        });
+    const auto emit_seen = [&](const Placed& placed) {
+        if (sight.sees(placed.collider)) emit(placed, origin, wanted, visit);
     };
     for (const Group* group : {&still_, &moving_}) {
         if (group == &moving_ && !sight.moving) continue;
-        if (!sight.only) group->visit(wanted, emit);
+        if (!sight.only) group->visit(wanted, emit_seen);
         for (std::uint32_t i = sight.only ? group->first(sight.only) : no_index; i != no_index;
              i = group->placed[i].next) {
-            if (group->placed[i].present) emit(group->placed[i]);
+            if (group->placed[i].present) emit_seen(group->placed[i]);
         }
     }
 }

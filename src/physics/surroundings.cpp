@@ -2,8 +2,10 @@
 
 namespace firsthand {
 
-Surroundings::Surroundings(const Space& space, const dvec3& origin, const Bounds& expected, const Sight& sight)
+Surroundings::Surroundings(const Space& space, const dvec3& origin, float height, const Bounds& expected,
+                           const Sight& sight)
     : space_(space), origin_(origin), sight_(sight) {
+    sight_.middle = up * (height / 2);
     packets_.reserve(usual_packets);
     cover(expected);
 }
@@ -21,9 +23,12 @@ std::optional<Overlap> Surroundings::overlap(const Capsule& capsule) {
 }
 
 std::optional<Surroundings::Surface> Surroundings::surface_below(const vec3& point, float depth) const {
-    const std::optional<RayHit> hit = space_.cast({origin_ + dvec3(point), -up, depth}, sight_);
+    Ray ray{origin_ + dvec3(point), -up, depth};
+    const Passage before = follow(space_.openings(), origin_ + dvec3(sight_.middle), point - sight_.middle);
+    if (before.hops > 0) ray = {before.point(ray.origin), before.vector(ray.direction), depth};
+    const std::optional<RayHit> hit = space_.cast(ray, sight_);
     if (!hit) return std::nullopt;
-    return Surface{point.y - hit->distance, hit->normal};
+    return Surface{point.y - hit->distance, before.vector_back(hit->passage.vector_back(hit->normal))};
 }
 
 void Surroundings::cover(const Bounds& bounds) {
@@ -31,7 +36,7 @@ void Surroundings::cover(const Bounds& bounds) {
     covered_.include(bounds.grown(0.01f));
     packets_.clear();
     std::size_t count = 0;
-    const auto add = [&](const Triangle& triangle) {
+    const auto add = [&](const Triangle& triangle, const Collider&) {
         if (count % lane_count == 0) packets_.emplace_back();
         packets_.back().set(count++ % lane_count, triangle);
     };

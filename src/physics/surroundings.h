@@ -14,7 +14,9 @@ namespace firsthand {
 class Surroundings {
 public:
     // `expected` is a guess at what the queries will touch. A wrong guess costs time, not correctness.
-    Surroundings(const Space& space, const dvec3& origin, const Bounds& expected, const Sight& sight = {});
+    // `height` is that of the body that stands at the origin.
+    Surroundings(const Space& space, const dvec3& origin, float height, const Bounds& expected,
+                 const Sight& sight = {});
 
     [[nodiscard]] std::optional<SweepHit> sweep(const Capsule& capsule, const vec3& move);
     [[nodiscard]] std::optional<Overlap> overlap(const Capsule& capsule);

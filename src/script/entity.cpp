@@ -6,6 +6,7 @@
 #include "gameplay/health.h"
 #include "gameplay/lives.h"
 #include "gameplay/signals.h"
+#include "gameplay/states.h"
 #include "gameplay/timers.h"
 #include "gameplay/world.h"
 #include "script/api.h"
@@ -209,6 +210,10 @@ const Module& entity_module() {
             {
                 {"state", "table", "Its script's own values. They are saved, hashed, and kept over a reload.",
                  get_state, set_state},
+                {"current_state", "string?", "Which of its script's `states` it is in.",
+                 [](lua_State* lua) { return text_or_nil(lua, read<StateMachine>(lua).state); }},
+                {"time_in_state", "number", "Seconds since it entered that.",
+                 [](lua_State* lua) { return push_value(lua, time_in_state(world_of(lua), read<StateMachine>(lua))); }},
                 {"exists", "boolean", "False once it is destroyed, or while it is in another level.",
                  [](lua_State* lua) {
                      return push_value(lua, exists(world_of(lua), entities(lua).current(*boxed<EntityId>(lua, 1))));
@@ -261,6 +266,11 @@ const Module& entity_module() {
                  "Gives a rigid body an impulse in kg·m/s, at a point in the world.", push},
                 {"hurt", "amount: number, source?: Entity", "boolean",
                  "Takes health from it, or from its nearest ancestor that has any. False if none has.", hurt_entity},
+                {"change_state", "state: string", "",
+                 "Leaves its state for another, at once. Nothing happens if it is in that one already.",
+                 [](lua_State* lua) {
+                     return (require(lua, change_state(world_of(lua), self(lua), check_text(lua, 2))), 0);
+                 }},
                 {"after", "seconds: number, method: string, argument?: any", "",
                  "Calls a method later. It replaces any timer of that method.", start_timer<false>},
                 {"every", "seconds: number, method: string, argument?: any", "", "The same, again and again.",

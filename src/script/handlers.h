@@ -10,18 +10,20 @@ struct Handler {
     const char* summary;
 };
 
-inline constexpr std::array<Handler, 25> handlers{{
+inline constexpr std::array<Handler, 27> handlers{{
     {"start(self)", "Once, when the entity first exists. Not again after a load, a reload or a return to its level."},
     {"update(self, dt)", "Each tick, while it is enabled. A script without one costs nothing while idle."},
     {"on_use(self, by)", "The player has used it. Having this makes it usable."},
     {"on_enter(self, who, trigger)",
-     "The player, a rigid body or something with health has entered it, or a trigger among its parts."},
+     "The player, a rigid body, a projectile or something with health has entered it, or a trigger among its parts."},
     {"on_leave(self, who, trigger)", "It has left, died or been destroyed."},
     {"on_damage(self, amount, source)", "It has been hurt."},
     {"on_death(self, source)", "Its health has reached 0."},
     {"on_arrive(self, part)", "A `move_to` or a `turn_to` has ended."},
     {"on_blocked(self, by)", "Its last move would have crushed the player, and has been undone."},
     {"on_impact(self, speed)", "A rigid body has struck something."},
+    {"on_hit(self, hit)", "A projectile has struck something: `{entity, part, position, normal, speed}`."},
+    {"on_teleport(self, entry, exit)", "It has gone through a portal. For the player, the game's script gets it."},
     {"on_grab(self)", "The player has picked it up."},
     {"on_drop(self)", "They have dropped or thrown it."},
     {"on_equip(self)", "It is now the item in hand. Having this makes a prefab something to hold."},

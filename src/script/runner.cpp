@@ -77,7 +77,7 @@ void Runner::attach(EntityId id) {
     lua_rawgeti(lua_, LUA_REGISTRYINDEX, script->members);
     lua_setiuservalue(lua_, -2, 1);
     bound_[id.serial] = {id, script, luaL_ref(lua_, LUA_REGISTRYINDEX)};
-    rebound_ = rebound_ || script->update != LUA_NOREF;
+    rebound_ = rebound_ || script->updates;
 }
 
 void Runner::unbind(EntityId id) {
@@ -88,7 +88,7 @@ void Runner::unbind(EntityId id) {
     lua_setiuservalue(lua_, -2, 1);
     lua_pop(lua_, 1);
     luaL_unref(lua_, LUA_REGISTRYINDEX, found->second.self);
-    rebound_ = rebound_ || found->second.script->info.has_method("update");
+    rebound_ = rebound_ || found->second.script->updates;
     bound_.erase(found);
 }
 
@@ -127,18 +127,39 @@ bool Runner::finish_call(ScriptFile& script, std::string_view method, int argume
     return false;
 }
 
-bool Runner::call(EntityId id, std::string_view method, std::span<const Value> arguments) {
-    const auto found = bound_.find(id.serial);
-    if (found == bound_.end() || !found->second.script->info.has_method(method)) return false;
-    const Bound bound = found->second;
+const ScriptFile::State* Runner::state_of(const Bound& bound) const {
+    const std::vector<ScriptFile::State>& states = bound.script->states;
+    const auto* machine = states.empty() ? nullptr : world_.entities().find<StateMachine>(bound.id);
+    const auto found =
+        machine != nullptr ? std::ranges::find(states, machine->state, &ScriptFile::State::name) : states.end();
+    return found != states.end() ? &*found : nullptr;
+}
+
+// Returns false if there is no such function, or none that may still be called.
+bool Runner::run(Bound bound, std::string_view method, std::span<const Value> arguments) {
     if (lua_checkstack(lua_, static_cast<int>(arguments.size()) + 8) == 0 || !bound.script->push_method(method))
-        return true;
+        return false;
     lua_rawgeti(lua_, LUA_REGISTRYINDEX, bound.self);
     for (const Value& argument : arguments) push_value(lua_, argument);
     const bool ran = finish_call(*bound.script, method, static_cast<int>(arguments.size()) + 1);
     // So that mending a `start` runs it.
-    if (!ran && method == "start") world_.entities().edit_quietly<Script>(id).started = false;
+    if (!ran && method == "start") world_.entities().edit_quietly<Script>(bound.id).started = false;
     return true;
+}
+
+bool Runner::call(EntityId id, std::string_view method, std::span<const Value> arguments) {
+    const auto found = bound_.find(id.serial);
+    if (found == bound_.end() || !found->second.script->info.has_method(method)) return false;
+    const ScriptFile::State* state = state_of(found->second);
+    if (state == nullptr || !run(found->second, state->member(method), arguments))
+        run(found->second, method, arguments);
+    return true;
+}
+
+void Runner::call_state(EntityId id, std::string_view function, std::span<const Value> arguments) {
+    const auto found = bound_.find(id.serial);
+    const ScriptFile::State* state = found != bound_.end() ? state_of(found->second) : nullptr;
+    if (state != nullptr) run(found->second, state->member(function), arguments);
 }
 
 void Runner::call_all(std::string_view method, std::span<const Value> arguments) {
@@ -159,19 +180,25 @@ void Runner::update() {
     if (std::exchange(rebound_, false)) {
         updated_.clear();
         for (const auto& [serial, bound] : bound_) {
-            if (bound.script->update != LUA_NOREF) updated_.push_back(bound);
+            if (bound.script->updates) updated_.push_back(bound);
         }
     }
     const Entities& entities = world_.entities();
     for (const Bound& bound : updated_) {
-        if (bound.script->update == LUA_NOREF || !entities.enabled(bound.id)) continue;
-        if (const auto now = rebound_ ? bound_.find(bound.id.serial) : bound_.end();
-            rebound_ && (now == bound_.end() || now->second.self != bound.self || now->second.script != bound.script))
-            continue;  // An earlier script has given it another.
-        lua_rawgeti(lua_, LUA_REGISTRYINDEX, bound.script->update);
-        lua_rawgeti(lua_, LUA_REGISTRYINDEX, bound.self);
-        lua_pushnumber(lua_, 1.0 / ticks_per_second);
-        finish_call(*bound.script, "update", 2);
+        const auto update_with = [&](int function, const ScriptFile::State* state) {
+            if (function == LUA_NOREF || !entities.enabled(bound.id)) return;
+            if (const auto now = rebound_ ? bound_.find(bound.id.serial) : bound_.end();
+                rebound_ &&
+                (now == bound_.end() || now->second.self != bound.self || now->second.script != bound.script))
+                return;  // An earlier script has given it another.
+            lua_rawgeti(lua_, LUA_REGISTRYINDEX, function);
+            lua_rawgeti(lua_, LUA_REGISTRYINDEX, bound.self);
+            lua_pushnumber(lua_, 1.0 / ticks_per_second);
+            state != nullptr ? finish_call(*bound.script, state->member("update"), 2)
+                             : finish_call(*bound.script, "update", 2);
+        };
+        update_with(bound.script->update, nullptr);
+        if (const ScriptFile::State* state = state_of(bound)) update_with(state->update, state);
     }
 }
 

@@ -20,6 +20,7 @@ public:
     [[nodiscard]] const ScriptInfo* info(EntityId id) const override;
     void reset() override;
     bool call(EntityId id, std::string_view method, std::span<const Value> arguments) override;
+    void call_state(EntityId id, std::string_view function, std::span<const Value> arguments) override;
     void call_all(std::string_view method, std::span<const Value> arguments) override;
     void update() override;
     Result<Value> states() override;
@@ -46,6 +47,8 @@ private:
 
     void read(const Path& file, Source& source);
     void unbind(EntityId id);
+    [[nodiscard]] const ScriptFile::State* state_of(const Bound& bound) const;
+    bool run(Bound bound, std::string_view method, std::span<const Value> arguments);
     bool finish_call(ScriptFile& script, std::string_view method, int arguments);
 
     World& world_;
@@ -55,7 +58,7 @@ private:
     std::vector<std::unique_ptr<ScriptFile>> retired_;  // Lua may still be running them.
     std::set<Path> required_;
     std::map<std::uint32_t, Bound> bound_;  // By serial.
-    std::vector<Bound> updated_;            // Those that have an `update`, packed.
+    std::vector<Bound> updated_;            // Those that have an `update`, of their own or in a state.
     bool rebound_ = false;
     int console_ = LUA_NOREF;  // Its globals.
 };

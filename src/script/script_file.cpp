@@ -60,7 +60,8 @@ Result<std::unique_ptr<ScriptFile>> ScriptFile::load(Machine& machine, const Pat
     Status read = Problem{file, 0, "a script must end by returning its table of functions, as in: return Door"};
     if (lua_istable(lua, -1)) {
         script->gather_members();
-        read = script->read_declarations();
+        read = script->read_states();
+        if (read) read = script->read_declarations();
         script->find_misnamed(top + 1);
     }
     lua_settop(lua, top);
@@ -71,6 +72,11 @@ Result<std::unique_ptr<ScriptFile>> ScriptFile::load(Machine& machine, const Pat
 ScriptFile::~ScriptFile() {
     luaL_unref(lua_, LUA_REGISTRYINDEX, members);
     luaL_unref(lua_, LUA_REGISTRYINDEX, update);
+    for (const State& state : states) luaL_unref(lua_, LUA_REGISTRYINDEX, state.update);
+}
+
+Problem ScriptFile::fault(std::string_view word, std::string message) const {
+    return {file, line_naming(file, word), std::move(message)};
 }
 
 // From the table on top of the stack, and those that it inherits from. It leaves the members on top.
@@ -95,12 +101,52 @@ void ScriptFile::gather_members() {
     lua_pushvalue(lua_, all);
     members = luaL_ref(lua_, LUA_REGISTRYINDEX);
     if (push_method("update")) update = luaL_ref(lua_, LUA_REGISTRYINDEX);
+    updates = update != LUA_NOREF;
+}
+
+// With the members on top of the stack.
+Status ScriptFile::read_states() {
+    const int all = lua_gettop(lua_);
+    if (lua_getfield(lua_, all, "states") == LUA_TNIL) return (lua_settop(lua_, all), Done{});
+    if (!lua_istable(lua_, -1)) return fault("states", "states must be a table");
+    for (lua_pushnil(lua_); lua_next(lua_, all + 1) != 0; lua_settop(lua_, all + 2)) {
+        if (Status read = read_state(all); !read) return read;
+    }
+    std::ranges::sort(info.states);
+    info.first_state = lua_getfield(lua_, all, "first_state") == LUA_TSTRING ? check_text(lua_, -1) : "";
+    lua_settop(lua_, all);
+    if (info.states.empty() || std::ranges::count(info.states, info.first_state) > 0) return Done{};
+    if (info.first_state.empty())
+        return fault("states", fmt::format("a script with states says where to begin, as in: first_state = \"{}\"",
+                                           info.states[0]));
+    return fault("first_state", fmt::format("there is no state {}; {}", quote(info.first_state),
+                                            suggest(info.first_state, info.states)));
+}
+
+// With its name and its table on top of the stack.
+Status ScriptFile::read_state(int all) {
+    const int table = lua_gettop(lua_);
+    if (lua_type(lua_, table - 1) != LUA_TSTRING || !lua_istable(lua_, table) || check_text(lua_, table - 1).empty())
+        return fault("states",
+                     "each state is a named table, as in: states = { idle = { update = function(self) end } }");
+    State& state = states.emplace_back(State{std::string(check_text(lua_, table - 1))});
+    info.states.push_back(state.name);
+    const std::vector<std::string> own{"enter", "update", "exit"};
+    for (lua_pushnil(lua_); lua_next(lua_, table) != 0; lua_settop(lua_, table + 1)) {
+        if (lua_type(lua_, -2) != LUA_TSTRING || !lua_isfunction(lua_, -1)) continue;
+        const std::string function(check_text(lua_, -2));
+        lua_setfield(lua_, all, state.member(function).c_str());
+        if (std::ranges::count(own, function) > 0 || info.has_method(function)) continue;
+        info.methods.insert(std::ranges::upper_bound(info.methods, function), function);
+        if (const std::string hint = suggest(function, own); !function.starts_with("on_") && hint.ends_with('?'))
+            warnings.push_back(fault(function, fmt::format("the engine never calls {}; {}", quote(function), hint)));
+    }
+    if (push_method(state.member("update"))) state.update = luaL_ref(lua_, LUA_REGISTRYINDEX);
+    updates = updates || state.update != LUA_NOREF;
+    return Done{};
 }
 
 Status ScriptFile::read_declarations() {
-    const auto fault = [&](std::string_view word, std::string message) {
-        return Problem{file, line_naming(file, word), std::move(message)};
-    };
     Value declared;
     for (const char* name : {"properties", "events", "spawns", "parts"}) {
         lua_getfield(lua_, -1, name);
@@ -172,6 +218,10 @@ bool ScriptFile::push_method(std::string_view name) const {
 
 void ScriptFile::suspend(std::string_view method) {
     if (method == "update") luaL_unref(lua_, LUA_REGISTRYINDEX, std::exchange(update, LUA_NOREF));
+    for (State& state : states) {
+        if (method == state.member("update"))
+            luaL_unref(lua_, LUA_REGISTRYINDEX, std::exchange(state.update, LUA_NOREF));
+    }
     lua_rawgeti(lua_, LUA_REGISTRYINDEX, members);
     lua_pushlstring(lua_, method.data(), method.size());
     lua_pushnil(lua_);

@@ -18,6 +18,14 @@ public:
     ScriptFile& operator=(const ScriptFile&) = delete;
     ~ScriptFile();
 
+    // Its functions are among the members, as "NAME.function".
+    struct State {
+        std::string name;
+        int update = LUA_NOREF;
+
+        [[nodiscard]] std::string member(std::string_view function) const { return name + '.' + std::string(function); }
+    };
+
     // Pushes nothing, and returns false, if it has been suspended.
     [[nodiscard]] bool push_method(std::string_view name) const;
     void suspend(std::string_view method);
@@ -27,10 +35,15 @@ public:
     std::vector<Problem> warnings;
     int members = LUA_NOREF;  // A reference to its table's entries, with each property as a pointer to its Property.
     int update = LUA_NOREF;
+    std::vector<State> states;
+    bool updates = false;  // Whether it or any of its states was loaded with an `update`.
 
 private:
     void gather_members();
     Status read_declarations();
+    Status read_states();
+    Status read_state(int all);
+    [[nodiscard]] Problem fault(std::string_view word, std::string message) const;
     void find_misnamed(int globals);
 
     lua_State* lua_;

@@ -11,6 +11,8 @@ struct Hit {
     float distance;
     dvec3 position;
     vec3 normal;
+    vec3 direction;
+    int hops;
 };
 
 // Every userdata is one of these, so the first member tells which, without a look at the metatable.

@@ -12,6 +12,8 @@ struct ScriptInfo {
     std::optional<std::vector<std::string>> events;  // Those that it emits, if it lists them.
     std::vector<std::string> spawns;                 // Prefabs to load along with it.
     std::vector<std::string> parts;                  // That its prefab must have.
+    std::vector<std::string> states;
+    std::string first_state;
 
     [[nodiscard]] const Property* property(std::string_view keyword) const;
     [[nodiscard]] bool has_method(std::string_view name) const;
@@ -37,8 +39,11 @@ public:
     // Forgets every state and every script.
     virtual void reset() = 0;
 
-    // Returns false if the entity's script has no such method.
+    // Returns false if the entity's script has no such method. Its current state's own comes before the script's.
     virtual bool call(EntityId id, std::string_view method, std::span<const Value> arguments = {}) = 0;
+
+    // Calls a function of its current state, if that has one.
+    virtual void call_state(EntityId id, std::string_view function, std::span<const Value> arguments) = 0;
 
     // Both go from the oldest enabled entity to the newest.
     virtual void call_all(std::string_view method, std::span<const Value> arguments = {}) = 0;

@@ -10,15 +10,6 @@ namespace {
 
 constexpr std::array<std::string_view, 2> shapes{"rectangle", "oval"};
 
-Opening opening_of(const Entities& entities, EntityId id) {
-    const Portal& portal = *entities.find<Portal>(id);
-    const dmat4 transform = entities.world_transform(id);
-    return {.entity = id,
-            .frame = without_scale(transform),
-            .half = portal.size * glm::abs(dvec2(scale_of(transform))) / 2.0,
-            .oval = portal.shape == PortalShape::oval};
-}
-
 }  // namespace
 
 Fields Portal::fields() {
@@ -35,6 +26,15 @@ EntityId linked_portal(const Entities& entities, EntityId id) {
     const EntityName& link = entities.find<Portal>(id)->link;
     const EntityId other = link.name.empty() ? entities.current(link.id) : resolve_name(entities, id, link.name);
     return other != id && entities.find<Portal>(other) != nullptr ? other : EntityId{};
+}
+
+Opening opening_of(const Entities& entities, EntityId id) {
+    const Portal& portal = *entities.find<Portal>(id);
+    const dmat4 transform = entities.world_transform(id);
+    return {.entity = id,
+            .frame = without_scale(transform),
+            .half = portal.size * glm::abs(dvec2(scale_of(transform))) / 2.0,
+            .oval = portal.shape == PortalShape::oval};
 }
 
 std::vector<Opening> find_openings(const Entities& entities) {

@@ -22,6 +22,9 @@ struct Portal {
 // The portal that this one's own `link` names, if there is one.
 [[nodiscard]] EntityId linked_portal(const Entities& entities, EntityId id);
 
+// Its place and shape, with no link.
+[[nodiscard]] Opening opening_of(const Entities& entities, EntityId id);
+
 // Both ends of every open pair, oldest first. A pair of two sizes opens as far as the smaller.
 [[nodiscard]] std::vector<Opening> find_openings(const Entities& entities);
 

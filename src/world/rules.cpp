@@ -135,6 +135,11 @@ EntityId part_of(const Entities& entities, EntityId whole, std::string_view name
     return {};
 }
 
+Ray gaze_of(const Entities& entities, float reach) {
+    const dmat4 eye = entities.world_transform(eye_entity);
+    return {eye[3], -dvec3(eye[2]), reach};
+}
+
 EntityId find_entity(const Entities& entities, std::string_view name) {
     if (name == "player") return player_entity;
     return name == "eye" ? eye_entity : entities.named(name);

@@ -109,7 +109,8 @@ struct StateMachine {
     static constexpr std::string_view type_name = "state_machine";
 
     std::string state;
-    double since = 0;  // The level's clock when it was entered.
+    double since = 0;         // The level's clock when it was entered.
+    bool is_leaving = false;  // While its `exit` runs.
 
     static Fields fields();
 };
@@ -156,6 +157,9 @@ struct Usable {
 // The player's two entities are in every level, and carry their children from one to the next.
 inline constexpr EntityId player_entity{0, 1};  // At the feet, turned by the yaw.
 inline constexpr EntityId eye_entity{1, 2};     // Its child: at the eye, and looking along its own -Z.
+
+// From the eye, along the player's line of sight.
+[[nodiscard]] Ray gaze_of(const Entities& entities, float reach);
 
 // By its name, which may be "player" or "eye".
 [[nodiscard]] EntityId find_entity(const Entities& entities, std::string_view name);

@@ -6,6 +6,7 @@
 
 #include "core/text.h"
 #include "world/components.h"
+#include "world/portals.h"
 #include "world/rules.h"
 
 namespace firsthand {
@@ -52,6 +53,32 @@ public:
             !scene.text().empty())
             scene_.library.require_name(name, std::string(scene.text()), {scene_.file, link.line});
         if (link.property->type == PropertyType::file) scene_.library.require_file(name, {scene_.file, link.line});
+    }
+
+    // A link works both ways, so each portal can have only one.
+    void link_portals(std::span<const EntityId> ids) {
+        std::map<std::uint32_t, EntityId> partners;
+        for (const EntityId id : ids) {
+            const Portal& portal = *entities_.find<Portal>(id);
+            const auto& [name, line, none] = portal.link;
+            const EntityId other = find(name, line);
+            if (!other) continue;
+            const auto has_other_partner = [&](EntityId a, EntityId b) {
+                return partners.try_emplace(a.serial, b).first->second != b;
+            };
+            if (other == id) {
+                error(line, "a portal cannot be linked to itself");
+            } else if (entities_.find<Portal>(other) == nullptr) {
+                error(line, fmt::format("{} is not a Portal", quote(name)));
+            } else if (has_other_partner(other, id) || has_other_partner(id, other)) {
+                error(line, fmt::format("one of this portal and {} is linked to a third; a link joins only two",
+                                        quote(name)));
+            } else if (entities_.find<Portal>(other)->size != portal.size) {
+                problems_.warn(
+                    {scene_.file, line,
+                     fmt::format("{} has another Size, so the two open only as far as the smaller", quote(name))});
+            }
+        }
     }
 
     // What is set up to hear of something that cannot happen.
@@ -130,6 +157,7 @@ private:
 void link_scene(Entities& entities, const SceneLinks& links, const LinkedScene& scene, Problems& problems) {
     Linker linker(entities, scene, problems);
     for (const EntityId id : links.parents) linker.link_parent(id);
+    linker.link_portals(links.portals);
     for (const SceneLinks::Signal& signal : links.signals) linker.verify(signal);
     for (const SceneLinks::Setting& setting : links.properties) linker.verify(setting);
     if (scene.is_prefab) linker.make_parts();

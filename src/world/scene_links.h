@@ -18,6 +18,7 @@ struct SceneLinks {
     };
 
     std::vector<EntityId> parents;  // The entities that name one.
+    std::vector<EntityId> portals;  // Likewise.
     std::vector<Signal> signals;
     std::vector<Setting> properties;
 };

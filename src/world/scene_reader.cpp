@@ -164,6 +164,7 @@ private:
             (*file)->name = library_.level_name((*file)->name, file_);
         if (status && found.field->name == "name") claim_name();
         if (status && found.field->name == "parent") links_.parents.push_back(entity_);
+        if (status && found.field->name == "link") links_.portals.push_back(entity_);
         return true;
     }
 

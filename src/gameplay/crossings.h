@@ -1,0 +1,19 @@
+#pragma once
+
+#include "physics/opening.h"
+
+// Takes the player and rigid bodies through portals, and out of those that close or move.
+namespace firsthand {
+
+struct World;
+
+// If the player's middle has passed into a portal since it was at `from`, they come out of the other end.
+void cross_player(World& world, const dvec3& from);
+
+// For an entity that has just been put at the other end.
+void announce_crossing(World& world, EntityId id, const Opening& entry);
+
+// Answers for any portal that has changed since the last call. The player's middle was then at `middle`.
+void follow_portals(World& world, const dvec3& middle);
+
+}  // namespace firsthand
