@@ -68,4 +68,31 @@ function bot.use(place)
     test.tap("use")
 end
 
+---Aims at a place, and taps an action: "primary" is the portal gun's blue, and "secondary" its orange.
+---@param action string
+---@param place Place
+function bot.shoot(action, place)
+    bot.look_at(place)
+    test.tap(action)
+end
+
+---Walks at a portal until the player has come out of the other end, and stops there.
+---@param portal string|Entity
+function bot.walk_through(portal)
+    local target, came_out = locate(portal), false
+    local seen = #test.events("teleport")
+    for _ = 1, 20 * 60 do
+        local events = test.events("teleport")
+        for i = seen + 1, #events do came_out = came_out or events[i].name == "player" end
+        if came_out then return test.move(0, 0) end
+        -- In the air over a floor portal, it steers by where it is about to be.
+        local ahead = player.grounded and vec(0, 0, 0) or player.velocity * 0.2
+        local gap = (target - player.position - ahead) * vec(1, 0, 1)
+        if gap:length() > 0.1 then test.look(gap:aim(), 0) end
+        test.move(0, 1)
+        test.step()
+    end
+    error(("the bot is at %s, and has not gone through the portal at %s"):format(player.position, target), 2)
+end
+
 return bot

@@ -38,7 +38,7 @@ public:
         constexpr double longest_leg = 2;  // m. A longer one would gather triangles far to its sides.
         const dvec3 half_fall(0, -shot_.gravity * tick_seconds / 2, 0);
         shot_.velocity += half_fall;
-        for (int leg = 0; leg < most_legs && left_ > 1e-9 && shot_.velocity != dvec3(0); ++leg)
+        for (int leg = 0; leg < most_legs && left_ > 1e-9; ++leg)
             fly(std::min(left_, longest_leg / glm::length(shot_.velocity)));
         shot_.velocity = clamp_length(shot_.velocity + half_fall, 1e4);
         world_.entities().edit_quietly<Projectile>(id_) = shot_;
@@ -69,7 +69,7 @@ private:
     [[nodiscard]] std::optional<BallHit> first_hit(const dvec3& from, const dvec3& move) const {
         const auto radius = static_cast<float>(shot_.radius);
         const Sight sight{.ignore = owner_ ? owner_ : id_, .passes = passes_};
-        const std::optional<BallHit> solid = sweep_ball(world_.space(), from, move, radius, sight);
+        const std::optional<BallHit> solid = move != dvec3(0) ? sweep_ball(world_.space(), from, move, radius, sight) : std::nullopt;
         const auto player = owner_ != player_entity ? sweep_at_player(world_, from, move, radius) : std::nullopt;
         return player && closing_speed(*player) > 0 && (!solid || player->share < solid->share) ? player : solid;
     }
@@ -146,8 +146,7 @@ std::optional<RayHit> cast_at_all(const World& world, const Ray& ray, const Sigh
 void run_projectiles(World& world) {
     std::vector<EntityId> ids;
     for (const auto& [id, projectile] : world.entities().all<Projectile>()) {
-        const bool moves = projectile.velocity != dvec3(0) || projectile.gravity != 0;
-        if (moves && world.entities().enabled(id)) ids.push_back(id);
+        if (world.entities().enabled(id)) ids.push_back(id);
     }
     std::ranges::sort(ids, {}, &EntityId::serial);
     for (const EntityId id : ids) Flight(world, id).run();
