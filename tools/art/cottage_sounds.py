@@ -7,7 +7,7 @@ import numpy as np
 
 from cottage_textures import GAME
 from synth import (RATE, Random, Wave, band, body, bubble, burst, clock, creak, curve, echoing, grains, knock, level,
-                   mix, noise, resampled, ring, save, speech, swell, tone, wrapped)
+                   mix, noise, pad, resampled, ring, save, speech, swell, tone, wrapped)
 
 # In semitones from A, and beats. The chest's four tiles play the first four notes.
 TUNE = [(7, 1), (3, 1), (5, 1), (0, 2), (7, 1), (3, 1), (2, 1), (-2, 2), (0, 1), (3, 1), (7, 1), (8, 1), (7, 1), (2, 1),
@@ -22,12 +22,6 @@ def tune(random: Random, beat: float, root: float, sour: float) -> Wave:
     starts = np.cumsum([0, *(beats for _, beats in TUNE)]) * beat
     return mix(*[(start + random.uniform(0, sour / 3), random.uniform(0.7, 1),
                   tine(root * 2 ** ((note + random.normal(0, sour)) / 12))) for start, (note, _) in zip(starts, TUNE)])
-
-
-def pad(random: Random, seconds: float, pitches: list[float]) -> Wave:
-    """Narrow bands of noise, which waver like a bowed chord."""
-    return level(np.sum([noise(random, seconds, hertz * 0.996, hertz * 1.004, 40) / (1 + i / 2)
-                         for i, hertz in enumerate(pitches)], axis=0))
 
 
 def drone(random: Random) -> Wave:

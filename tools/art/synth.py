@@ -42,6 +42,12 @@ def noise(random: Random, seconds: float, low: float, high: float, order: int = 
     return np.asarray(sound / sound.std())
 
 
+def pad(random: Random, seconds: float, pitches: list[float]) -> Wave:
+    """Narrow bands of noise, which waver like a bowed chord."""
+    return level(np.sum([noise(random, seconds, hertz * 0.996, hertz * 1.004, 40) / (1 + i / 2)
+                         for i, hertz in enumerate(pitches)], axis=0))
+
+
 def swell(seconds: float, attack: float, decay: float) -> Wave:
     time = clock(seconds)
     return level((1 - np.exp(-time / attack)) * np.exp(-time / decay))
