@@ -4,8 +4,8 @@ local pilot = {}
 ---@param lamp Entity A box or a model.
 ---@param on boolean
 function pilot.show(lamp, on)
-    lamp.color = on and vec(1, 0.9, 0.6) or vec(0.25, 0.4, 0.6)
-    lamp.emission = on and vec(2.2, 1.7, 0.6) or vec(0.15, 0.35, 0.6)
+    lamp.color = on and vec(1, 0.9, 0.6) or vec(0.5, 0.12, 0.1)
+    lamp.emission = on and vec(2.4, 2.1, 0.9) or vec(0.55, 0.08, 0.06)
 end
 
 ---Switches a machine's part `lamp` and its `state.on`, with a sound.

@@ -1,4 +1,4 @@
--- A row of studs from a machine to what it drives, lit in the colours of the machine's own lamp.
+-- A strip of light from a machine to what it drives, lit in the colours of the machine's own lamp.
 local pilot = require("kit/scripts/pilot")
 
 local Wire = {
@@ -6,8 +6,6 @@ local Wire = {
     events = {},
     spawns = { "Box" },
 }
-
-local SPACING = 0.45
 
 ---@param path string
 ---@return vec[]
@@ -22,17 +20,12 @@ end
 ---@param from vec
 ---@param to vec
 function Wire:lay(from, to)
-    local count = math.ceil(from:distance(to) / SPACING)
-    for i = 1, count do
-        level.spawn("Box", {
-            parent = self, position = from:mix(to, (i - 0.5) / count), size = vec(0.1, 0.06, 0.26),
-            solid = false, shadows = false,
-        }):look_at(to)
-    end
+    local size = vec(0.07, 0.07, from:distance(to) + 0.07)
+    level.spawn("Box", { parent = self, position = from:mix(to, 0.5), size = size, solid = false }):look_at(to)
 end
 
 function Wire:start()
-    for _, stud in ipairs(self.children) do stud:destroy() end
+    for _, strip in ipairs(self.children) do strip:destroy() end
     local corners = corners_of(self.path)
     for i = 2, #corners do self:lay(corners[i - 1], corners[i]) end
     self:show(self.state.on or false)
@@ -43,8 +36,8 @@ Wire.on_reload = Wire.start
 ---@param on boolean
 function Wire:show(on)
     self.state.on = on
-    for _, stud in ipairs(self.children) do
-        if stud.exists then pilot.show(stud, on) end
+    for _, strip in ipairs(self.children) do
+        if strip.exists then pilot.show(strip, on) end
     end
 end
 

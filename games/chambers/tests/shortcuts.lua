@@ -41,7 +41,7 @@ function tests.the_same_run_does_get_out_once_a_gate_is_open()
 end
 
 function tests.the_water_cannot_be_jumped_from_the_gallery_or_the_island()
-    for hall, start in pairs({ drop = vec(-5, 12, -0.5), landing = vec(-8.5, 0, -22) }) do
+    for hall, start in pairs({ drop = vec(-7.5, 12, -0.5), landing = vec(-8.5, 0, -22) }) do
         for first_jump = 20, 44, 2 do
             route.begin(hall)
             player:teleport(start)
