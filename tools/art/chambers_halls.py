@@ -74,8 +74,9 @@ def spark() -> Hall:
     hall.put("gauge", (-5, 5.5, -19.9))
     hall.put("horn", (0, 4, -20))
     hall.put("compass", (2, 0, -10))
-    for x in (0.8, 7.2):
+    for x in (-3.3, 0.8, 7.2):
         hall.put("sconce", (x, 2.6, -20))
+    hall.lamp((-4.2, 2.4, -18.3))
     for at in ((9.1, 0, -19.1), (9.1, 0, -9.5), (-9.1, 0, -0.9), (9.1, 0, -0.9)):
         hall.put("fern", at)
     return hall

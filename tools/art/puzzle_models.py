@@ -44,7 +44,8 @@ def add_around(shape: Shape, part: Shape, count: int) -> None:
 
 def flange(shape: Shape, radius: float, pitch: float) -> None:
     """The bolted plate that holds a machine to its wall."""
-    place(shape, lathed(pitch, [("iron", [(radius, 0), (radius, 0.06), (radius - 0.04, 0.1), (0, 0.1)])]), (0, 0, 0))
+    rim = [(radius + 0.05, 0), (radius + 0.05, 0.06), (radius - 0.04, 0.1)]  # Bright, to show on a dark wall.
+    place(shape, lathed(pitch, [("brass", rim), ("iron", [rim[-1], (0, 0.1)])]), (0, 0, 0))
     bolt = Shape()
     bolt.box("brass", (0, radius - 0.13, math.copysign(0.11, pitch)), (0.06, 0.06, 0.04))
     add_around(shape, bolt, 8)

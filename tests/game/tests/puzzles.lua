@@ -144,6 +144,15 @@ function tests.a_carried_turret_holds_its_fire_and_works_again_when_it_is_put_do
     await_turret("firing", 2)
 end
 
+function tests.a_turret_that_is_carried_through_a_portal_lives()
+    room(place("turret", "0 0 -1.3") .. portals("0 1.35 -5", "0 0 0", "20 1.35 0", "0 180 0"))
+    bot.use(vec(0, 1.05, -1.3))
+    bot.walk_through("a")
+    bot.wait(2)
+    test.equal({ player.carrying, #test.events("toppled") }, { level.find("turret"), 0 })
+    assert(level.find("turret").position.x > 19)
+end
+
 function tests.a_turret_goes_on_firing_after_a_load_and_stays_dead_until_it_is_reset()
     room(facing_turret)
     await_turret("firing", 2)
@@ -314,6 +323,14 @@ function tests.a_laser_lights_a_receiver_through_portals_while_it_is_switched_on
     level.find("laser"):switch_off()
     bot.wait(0.5)
     test.equal({ has_risen("door"), level.find("laser"):part("beam").enabled }, { false, false })
+end
+
+function tests.a_receiver_with_a_stay_of_0_is_lit_for_good()
+    room(laser .. place("laser_receiver", "10 1.4 -10") .. "Stay 0\n" .. lens_signals)
+    bot.wait(0.5)
+    level.find("laser"):switch_off()
+    bot.wait(2)
+    assert(has_risen("door"))
 end
 
 function tests.a_laser_burns_the_player()
