@@ -258,5 +258,32 @@ TEST_F(Games, AFailedTestNamesItsLineAndARecordedOneReplays) {
     EXPECT_THAT(run({"simulate", "g", "--input", "win.txt", "--ticks", "400"}).out, HasSubstr(R"({"type":"win"})"));
 }
 
+TEST_F(Scripts, TheTraceHasEachStateAndItsTime) {
+    write("game/scripts/a.lua",
+          "return {first_state = 'a', states = {b = {}, a = {update = function(self) self:change_state('b') end}}}");
+    const nlohmann::json thing = last_line(run({"simulate", "game", "--ticks", "31"}))["entities"]["thing"];
+    EXPECT_EQ(thing["state"], "b");
+    EXPECT_EQ(thing["time_in_state"], 0.5);
+}
+
+TEST_F(Scripts, MistakesInStatesNameTheirLine) {
+    const std::vector<std::pair<std::string, std::string>> cases{
+        {"states = {idle = {}}", "2: error: a script with states says where to begin, as in: first_state = \"idle\""},
+        {"states = {idle = {}},\nfirst_state = 'idel'", "3: error: there is no state 'idel'; did you mean 'idle'?"},
+        {"states = {'idle'}", "2: error: each state is a named table"},
+        {"first_state = 'a', states = {a = {\nupdte = function() end}}", "3: warning: the engine never calls 'updte'"},
+        {"first_state = 'a', states = {b = {}, a = {enter = function(self) self:change_state('b') end,\nexit = "
+         "function(self) self:change_state('a') end}}",
+         "3: error: a state's exit cannot change the state"},
+        {"first_state = 'a', states = {a = {enter = function(self) self:change_state('b') end}, b = {enter = "
+         "function(self) self:change_state('a') end}}",
+         "2: error: "},
+    };
+    for (const auto& [text, message] : cases) {
+        write("game/scripts/a.lua", "return {\n" + text + "}");
+        EXPECT_THAT(run({"simulate", "game", "--ticks", "2"}).err, HasSubstr("game/scripts/a.lua:" + message));
+    }
+}
+
 }  // namespace
 }  // namespace firsthand::test

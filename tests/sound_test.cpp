@@ -100,6 +100,20 @@ TEST_F(Sounds, AreMuffledByAWallAndLessByAPost) {
     EXPECT_GT(posted.level(400), 1.4 * walled.level(400));
 }
 
+TEST_F(Sounds, ComeThroughAPortalFromItsSideAndAtTheLengthOfTheirPath) {
+    const std::string pair =
+        "Portal\nName a\nLink b\nPosition -2 0 0\nRotation 0 90 0\nPortal\nName b\nPosition 100 0 0\n";
+    const Recording plain = hear(loop_at("-6 0 0"));
+    const Recording through = hear(pair + loop_at("100 0 4"));
+    for (const int ear : {0, 1}) EXPECT_NEAR(through.level(400, 0.5, 1, ear), plain.level(400, 0.5, 1, ear), 1e-4);
+    const Recording round_the_rim = hear(pair + loop_at("104 0 0.1"));
+    EXPECT_GT(round_the_rim.level(400, 0.5, 1, 0), 3 * round_the_rim.level(400, 0.5, 1, 1));
+    EXPECT_NEAR(round_the_rim.level(400) / plain.level(400), 1.1, 0.2);
+    EXPECT_EQ(hear(pair + loop_at("100 0 -4")).energy(0, 1), 0);
+    const Recording walled = hear(pair + loop_at("100 0 4") + "Box\nSize 20 20 0.2\nPosition 100 0 2");
+    EXPECT_LT(walled.level(400), 0.5 * through.level(400));
+}
+
 TEST_F(Sounds, RiseInPitchAsTheyApproach) {
     const Recording heard =
         hear(loop_at("0 0 -45") + "Range 200", "function S.start() level.find('s'):move_to(vec(0, 0, 0), 34.33) end");
