@@ -12,9 +12,15 @@ const ivec3 CLUSTERS = ivec3(16, 9, 44);
 
 // `tile` counts clusters across and up the picture.
 int cluster_at(vec2 tile, float depth) {
-    ivec2 at = ivec2(clamp(tile, vec2(0.0), vec2(CLUSTERS.xy - 1)));
     int slice = clamp((floatBitsToInt(depth) >> 21) - (126 << 2), 0, CLUSTERS.z - 1);
+#ifdef PORTALS
+    ivec2 count = ivec2(view.tiles.zw);
+    ivec2 at = ivec2(clamp(tile - view.tiles.xy, vec2(0.0), view.tiles.zw - 1.0));
+    return view.first_cluster + (slice * count.y + at.y) * count.x + at.x;
+#else
+    ivec2 at = ivec2(clamp(tile, vec2(0.0), vec2(CLUSTERS.xy - 1)));
     return (slice * CLUSTERS.y + at.y) * CLUSTERS.x + at.x;
+#endif
 }
 
 #if LAMP_TEXELS > 3

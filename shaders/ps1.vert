@@ -18,6 +18,7 @@ void main() {
 #ifdef GAME_VERTEX
     run_game_vertex(position, normal, uvs, on_model);
 #endif
+    cut_at_portals(position, normal);
     vec4 clip = view.to_clip * vec4(position, 1.0);
 #ifdef SNAP
     vec2 pixel = floor((clip.xy / clip.w * 0.5 + 0.5) * view.size + 0.5);

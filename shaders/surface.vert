@@ -19,6 +19,7 @@ void main() {
 #ifdef GAME_VERTEX
     run_game_vertex(position, normal, uvs, on_model);
 #endif
+    cut_at_portals(position, normal);
     gl_Position = view.to_clip * vec4(position, 1.0);
     light_position = (view.to_light * vec4(position, 1.0)).xyz;
     light_tilt = vec3((mat3(view.to_light) * normal).xy * view.shadow_width, view.shadow_texel_depth);

@@ -6,7 +6,8 @@ layout(location = 2) in vec4 vertex_tangent;
 layout(location = 3) in vec4 vertex_uvs;
 layout(location = 4) in vec4 vertex_color;
 layout(location = 5) in mat3x4 instance_rows;
-layout(location = 8) in vec3 instance_tint;
+layout(location = 8) in vec4 instance_tint;  // With its skin.
+layout(location = 9) in vec4 instance_cut;
 
 invariant gl_Position;  // The depth pass and the colour pass must agree exactly.
 
@@ -38,8 +39,19 @@ vec3 world_normal() {
     return unit(mat3(cross(m[1], m[2]), cross(m[2], m[0]), cross(m[0], m[1])) * vertex_normal) * handedness();
 }
 
+// A face that lies along a portal, and within its skin, is the wall that it opens. Anything else is cut at the plane
+// itself, so a floor or a crate runs on through with no gap.
+void cut_at_portals(vec3 at, vec3 facing) {
+#ifdef PORTALS
+    vec2 along = smoothstep(0.4, 0.55, abs(facing * mat2x3(view.planes[0].xyz, view.planes[1].xyz)));
+    gl_ClipDistance[0] = dot(view.planes[0], vec4(at, 1.0)) - instance_tint.w * along.x;
+    gl_ClipDistance[1] = dot(view.planes[1], vec4(at, 1.0)) - instance_tint.w * along.y;
+    gl_ClipDistance[2] = dot(instance_cut, vec4(at, 1.0));
+#endif
+}
+
 vec4 vertex_tint() {
-    vec4 tint = material.color * vec4(instance_tint, 1.0);
+    vec4 tint = material.color * vec4(instance_tint.rgb, 1.0);
 #ifdef VERTEX_COLORS
     tint *= vec4(to_linear(vertex_color.rgb), vertex_color.a);
 #endif

@@ -240,8 +240,7 @@ protected:
     // The triangles drawn into shadow maps, and how many texels the largest patch has.
     std::pair<std::size_t, int> shadow_work(Planner& planner, double seconds = 0) {
         std::pair<std::size_t, int> work;
-        for (const auto& [place, list] :
-             planner.plan({.camera = camera, .size = size, .seconds = seconds}).shadows.all()) {
+        for (const auto& [place, list] : planner.plan({.camera = camera, .size = size, .seconds = seconds}).shadows) {
             for (const Draw& draw : list.opaque) work.first += draw.triangles();
             work.second = std::max(work.second, place.region.size().x * place.region.size().y);
         }

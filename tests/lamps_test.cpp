@@ -172,8 +172,7 @@ TEST_F(Shadows, WhatHasNotMovedIsNotDrawnAgain) {
     const auto maps_drawn = [&](double x, double yaw, std::optional<double> hour = std::nullopt) {
         return planner
             .plan({.camera = {{x, 1.7, 0}, orientation({yaw, 0})}, .size = {320, 240}, .hour = hour, .settle = true})
-            .shadows.all()
-            .size();
+            .shadows.size();
     };
     EXPECT_EQ(maps_drawn(-20, -90), 3 + 8 * 6);
     EXPECT_EQ(maps_drawn(-20, -90), 0);

@@ -18,6 +18,7 @@ struct BasicBounds {
         high = glm::max(high, other.high);
     }
 
+    bool operator==(const BasicBounds&) const = default;
     [[nodiscard]] bool empty() const { return low.x > high.x; }
     [[nodiscard]] Point center() const { return (low + high) * T(0.5); }
     [[nodiscard]] Point size() const { return high - low; }
@@ -30,6 +31,8 @@ struct BasicBounds {
     [[nodiscard]] bool contains(const BasicBounds& other) const {
         return largest(glm::max(low - other.low, other.high - high)) <= 0;
     }
+    // Half its width along a unit vector.
+    [[nodiscard]] T reach_along(const Point& direction) const { return glm::dot(size(), glm::abs(direction)) / 2; }
     [[nodiscard]] T distance_squared(const Point& point) const {
         return length_squared(glm::clamp(point, low, high) - point);
     }

@@ -8,8 +8,9 @@
 namespace firsthand {
 
 // A flat convex polygon, to be clipped. In doubles, since a ground kilometres wide may be cut to centimetres.
-struct Polygon {
-    std::array<dvec3, 16> corners;
+template <std::size_t Capacity>
+struct BasicPolygon {
+    std::array<dvec3, Capacity> corners;
     std::size_t count = 0;
 
     void add(const dvec3& corner) { corners[count++] = corner; }
@@ -21,7 +22,7 @@ struct Polygon {
         bool is_cut = false;
         for (const dvec3& corner : all()) is_cut = is_cut || glm::dot(plane, corner) < offset;
         if (!is_cut) return;
-        const Polygon whole = *this;
+        const BasicPolygon whole = *this;
         count = 0;
         for (std::size_t i = 0; i < whole.count && count + 2 <= corners.size(); ++i) {
             const double here = glm::dot(plane, whole.corners[i]) - offset;
@@ -39,5 +40,7 @@ struct Polygon {
         return sum;
     }
 };
+
+using Polygon = BasicPolygon<16>;
 
 }  // namespace firsthand

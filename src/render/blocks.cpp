@@ -26,8 +26,10 @@ void set_shadows(ViewBlock& block, const SunShadowMaps& maps, int count, int map
     block.to_light[3] = vec4(from_middle * scale + dvec3(0.5, 0.5, 0), 1);
     block.shadow_width = static_cast<float>(2 * last.half);
     block.shadow_texel_depth = static_cast<float>(2 * last.half / map_size / maps.depth);
+    block.shadow_focus = (maps.focus - last.center) * dvec2(scale) + 0.5;
+    for (int i = 0; i < count; ++i) block.shadow_layers[i] = static_cast<float>(maps.cascades[i].layer);
     for (int i = 0; i + 1 < count; ++i) {
-        const auto& [center, half, reach] = maps.cascades[i];
+        const auto& [center, half, reach, layer] = maps.cascades[i];
         block.cascades[i] =
             vec4((last.center - last.half - center + half) / (2 * half), last.half / half, reach * scale.x);
     }
@@ -50,15 +52,18 @@ void set_grids(ViewBlock& block, const LightVolume& volume, std::size_t count, c
 
 }  // namespace
 
-ViewBlock view_block(const View& view, const FramePlan& plan, const Planner& planner) {
-    if (view.is_shadow()) return {.to_clip = view.to_clip, .eye = {view.eye, 0}};
+ViewBlock shadow_block(const View& view) {
+    return {.to_clip = view.to_clip, .eye = {view.eye, 0}};
+}
+
+ViewBlock view_block(const View& view, const EyeView& eye, const FramePlan& plan, const Planner& planner) {
     const Environment& environment = planner.environment();
     const Lighting& lighting = plan.lighting;
     const Sky& sky = lighting.sky;
     // With no tone mapping to take them in, the PlayStation look scales down a sun and sky that would pass white.
     const bool is_ps1 = plan.pipeline.kind == Pipeline::Kind::ps1;
     const float gain =
-        plan.exposure /
+        eye.exposure /
         (is_ps1 && !environment.ambient ? std::max(largest(lighting.sun + lighting.from_above), 1.0f) : 1);
     const Fog fog = environment.fog.value_or(Fog{.start = 1e15f, .end = 2e15f});  // Its shaders may have fog even so.
     ViewBlock block{
@@ -73,7 +78,7 @@ ViewBlock view_block(const View& view, const FramePlan& plan, const Planner& pla
         .fog = as_drawn(lighting.fog, plan.pipeline.kind),
         .fog_start = fog.start,
         .fog_end = fog.end,
-        .exposure = plan.exposure,
+        .exposure = eye.exposure,
         .headlamp = plan.headlamp,
         .zenith = {sky.zenith, 0},
         .horizon = {sky.horizon, 0},
@@ -88,14 +93,17 @@ ViewBlock view_block(const View& view, const FramePlan& plan, const Planner& pla
         .eye = {view.eye, 0},
         .inputs = plan.post_inputs,
         .seconds = static_cast<float>(plan.seconds),
-        .near = view.near};
+        .near = view.near,
+        .first_cluster = eye.lamps.first_entry,
+        .tiles = {eye.lamps.tiles.low, eye.lamps.tiles.size()},
+        .planes = {view.exit, view.entry}};
     if (const std::optional<Lamp>& torch = plan.torch) {
         block.torch = {vec4(torch->position - view.eye, 1 / (torch->range * torch->range)),
-                       vec4(torch->color * plan.exposure, 0), torch->beam};
+                       vec4(torch->color * eye.exposure, 0), torch->beam};
     }
     const int cascades = plan.pipeline.sun_cascades;
     if (cascades > 0)
-        set_shadows(block, plan.sun_shadows, cascades, planner.settings().preset().sun_shadow_size, view.eye);
+        set_shadows(block, eye.sun_shadows, cascades, planner.settings().preset().sun_shadow_size, view.eye);
     if (plan.indirect) set_grids(block, *plan.indirect, plan.pipeline.probe_grids, view.eye);
     return block;
 }

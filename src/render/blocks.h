@@ -24,7 +24,8 @@ struct ViewBlock {
     std::array<vec4, 3> cascades{};
     float shadow_width = 0;
     float shadow_texel_depth = 0;
-    vec2 unused{0};
+    vec2 shadow_focus{0};
+    vec4 shadow_layers{0};
     std::array<vec4, most_grids> grid_origins{};
     std::array<vec4, most_grids> grid_cells{};
     std::array<vec4, 2 * most_grids> grid_bounds{};
@@ -45,10 +46,16 @@ struct ViewBlock {
     std::array<vec4, 3> torch{};
     float seconds = 0;
     float near = 0;
-    vec2 padding{0};
+    std::int32_t first_cluster = 0;
+    float padding = 0;
+    vec4 tiles{0};
+    std::array<vec4, 2> planes{no_plane, no_plane};
 };
 
-[[nodiscard]] ViewBlock view_block(const View& view, const FramePlan& plan, const Planner& planner);
+[[nodiscard]] ViewBlock shadow_block(const View& view);
+
+// `view` is the eye's own, or the part of it that is before a portal.
+[[nodiscard]] ViewBlock view_block(const View& view, const EyeView& eye, const FramePlan& plan, const Planner& planner);
 
 struct MaterialBlock {
     vec4 color;

@@ -4,7 +4,7 @@ namespace firsthand {
 namespace {
 
 // The locations in shaders/vertex.glsl.
-enum Location : std::uint8_t { position, normal, tangent, uv, color, first_row, tint = first_row + 3 };
+enum Location : std::uint8_t { position, normal, tangent, uv, color, first_row, tint = first_row + 3, cut };
 
 template <class T>
 void upload(GLenum target, GLuint buffer, GLenum usage, std::span<const Mesh* const> meshes,
@@ -46,7 +46,7 @@ void Geometry::Buffers::fill(std::span<const Mesh* const> meshes, GLenum usage) 
 
 Geometry::Geometry() {
     glBindVertexArray(layout_);
-    for (GLuint location = 0; location <= tint; ++location) {
+    for (GLuint location = 0; location <= cut; ++location) {
         glEnableVertexAttribArray(location);
         glVertexAttribDivisor(location, location >= first_row ? 1 : 0);
     }
@@ -90,7 +90,8 @@ void Geometry::draw(const Draw& draw, const Draw* before) const {
     const std::size_t first = draw.first_instance * sizeof(Instance);
     for (GLuint row = 0; row < 3; ++row)
         point(first_row + row, 4, GL_FLOAT, sizeof(Instance), first + row * sizeof(vec4));
-    point(tint, 3, GL_FLOAT, sizeof(Instance), first + offsetof(Instance, tint));
+    point(tint, 4, GL_FLOAT, sizeof(Instance), first + offsetof(Instance, tint));  // With the skin.
+    point(cut, 4, GL_FLOAT, sizeof(Instance), first + offsetof(Instance, cut));
 
     glDrawElementsInstancedBaseVertex(GL_TRIANGLES, static_cast<GLsizei>(draw.index_count), GL_UNSIGNED_INT,
                                       buffer_offset((start.index + draw.first_index) * sizeof(std::uint32_t)),

@@ -32,6 +32,10 @@ inline void set_enabled(GLenum capability, bool enabled) {
     (enabled ? glEnable : glDisable)(capability);
 }
 
+inline void set_color_writes(bool enabled) {
+    glColorMask(enabled, enabled, enabled, enabled);
+}
+
 // Binds a texture on a unit that no shader reads, so that filling it disturbs nothing.
 inline void bind_for_upload(GLenum target, GLuint texture) {
     glActiveTexture(GL_TEXTURE15);

@@ -75,11 +75,11 @@ void LightTextures::follow(const Planner& planner) {
     lamp_.resize(planner.settings().preset().lamp_shadow_size, planner.lamp_shadow_layers());
 }
 
-void LightTextures::bind_all(const FramePlan& plan, const LampClusters& lamps) {
+void LightTextures::bind_all(const FramePlan& plan) {
     const Pipeline& pipeline = plan.pipeline;
     if (pipeline.sun_cascades > 0) sun_.bind_to(Unit::sun_shadows);
     if (pipeline.lamp_texels > 3) lamp_.bind_to(Unit::lamp_shadows);
-    if (pipeline.lamp_texels > 0) bind_lamps(lamps, pipeline.is_scripted);
+    if (pipeline.lamp_texels > 0) bind_lamps(plan.lamps, pipeline.is_scripted);
     if (pipeline.probe_grids > 0) bind_volume(plan.indirect);
     if (plan.reflections) bind_reflections(plan.reflections);
 }

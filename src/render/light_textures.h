@@ -44,7 +44,7 @@ public:
     [[nodiscard]] ShadowMaps& maps(ShadowView::Maps which) { return which == ShadowView::Maps::sun ? sun_ : lamp_; }
 
     // Uploads what has changed, and binds all that the plan's pipeline reads.
-    void bind_all(const FramePlan& plan, const LampClusters& lamps);
+    void bind_all(const FramePlan& plan);
 
 private:
     void bind_lamps(const LampClusters& lamps, bool in_rows);

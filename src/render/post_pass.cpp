@@ -9,7 +9,7 @@ bool PostPass::antialiases() const {
 }
 
 Target::Format PostPass::scene_format(const FramePlan& plan) const {
-    const ivec2 size = plan.views.front().list.view.size;
+    const ivec2 size = plan.views[0].list.view.size;
     if (plan.pipeline.kind == Pipeline::Kind::ps1) return {size, GL_RGBA8, true};
     if (!plan.is_hdr) return {size, GL_SRGB8_ALPHA8, true};
     return {size, GL_RGBA16F, true};

@@ -1,15 +1,21 @@
 #include "render/renderer.h"
 
-#include "render/blocks.h"
-
 namespace firsthand {
 namespace {
 
-constexpr Pipeline depth_only{Pipeline::Kind::depth};
+Pipeline depth_only(const FramePlan& plan) {
+    return {.kind = Pipeline::Kind::depth, .portals = plan.pipeline.portals};
+}
 
 // Whether clearing can stand in for drawing the sky.
 bool is_plain(const FramePlan& plan) {
     return plan.lighting.sky.kind == Sky::Kind::plain && plan.pipeline.kind == Pipeline::Kind::modern;
+}
+
+void keep_within(const View& view) {
+    const Region region = view.region();
+    set_enabled(GL_SCISSOR_TEST, view.is_narrowed());
+    glScissor(region.low.x, region.low.y, region.size().x, region.size().y);
 }
 
 // Adds triangles of each material, shrunk to a point in the middle of the view, where they cover no pixel. There are
@@ -31,6 +37,17 @@ void add_specks(DrawList& list, const Catalog& catalog) {
             {{vec4(0, 0, 0, middle.x), vec4(0, 0, 0, middle.y), vec4(0, 0, 0, middle.z)}, vec3(0)});
         draws.push_back({Draw::loose, speck % count, first, 3, instance, 1, Faces::both, false});
     }
+}
+
+// One that covers no pixel, and has nothing in it.
+void add_empty_portal(FramePlan& plan) {
+    EyeView& outer = plan.views[0];
+    outer.beyond.push_back(static_cast<std::uint32_t>(plan.views.size()));
+    plan.views.add() = {.list = {outer.list.view},
+                        .sun_shadows = outer.sun_shadows,
+                        .depth = 1,
+                        .outline = std::vector(3, vec3(0)),
+                        .foreground = {outer.list.view}};
 }
 
 }  // namespace
@@ -64,7 +81,12 @@ Result<FrameStats> Renderer::draw(const FramePlan& plan) {
     const vec3& background = plan.lighting.sky.horizon;
     glClearColor(background.r, background.g, background.b, 1);
     glClear(GL_DEPTH_BUFFER_BIT | GL_STENCIL_BUFFER_BIT | (is_plain(plan) ? GL_COLOR_BUFFER_BIT : 0));
-    for (const EyeView& view : plan.views) draw_view(view, plan);
+    lights_.bind_all(plan);
+    // With an ordering table, only portals have any use for the depth buffer.
+    set_enabled(GL_DEPTH_TEST, plan.views[0].list.view.purpose != View::Purpose::unsorted_eye || plan.pipeline.portals);
+    if (plan.pipeline.portals) PortalPass::begin();
+    draw_view(plan.views[0], plan);
+    PortalPass::end();
 
     const Destination destination =
         output_ == Output::window ? Destination{0, plan.output_size} : picture_.reset({plan.output_size});
@@ -80,8 +102,9 @@ Result<FrameStats> Renderer::draw(const FramePlan& plan) {
 }
 
 Result<FrameStats> Renderer::warm_up(FramePlan& plan) {
-    for (ShadowView& shadow : plan.shadows.all()) add_specks(shadow.list, planner_.scenery().catalog);
+    for (ShadowView& shadow : plan.shadows) add_specks(shadow.list, planner_.scenery().catalog);
     for (EyeView& view : plan.views) add_specks(view.list, planner_.scenery().catalog);
+    if (plan.pipeline.portals) add_empty_portal(plan);
     plan.hurt = 1e-6f;
     warming_ = true;
     Result<FrameStats> drawn = draw(plan);
@@ -89,8 +112,7 @@ Result<FrameStats> Renderer::warm_up(FramePlan& plan) {
     return drawn;
 }
 
-void Renderer::begin_view(const DrawList& list, const FramePlan& plan) {
-    const ViewBlock block = view_block(list.view, plan, planner_);
+void Renderer::begin_list(const DrawList& list, const ViewBlock& block) {
     glBindBufferBase(GL_UNIFORM_BUFFER, static_cast<GLuint>(UniformBlock::view), view_block_);
     glBufferData(GL_UNIFORM_BUFFER, sizeof block, &block, GL_STREAM_DRAW);
     surfaces_.begin(list);
@@ -105,20 +127,20 @@ void Renderer::draw_surfaces(std::span<const Draw> draws, const Pipeline& pipeli
 void Renderer::draw_shadows(const FramePlan& plan) {
     glEnable(GL_POLYGON_OFFSET_FILL);
     glPolygonOffset(1.2f, 1);
-    for (const auto& [place, list] : plan.shadows.all()) {
+    for (const auto& [place, list] : plan.shadows) {
         // Clearing part of a map takes a shader of the driver's own.
         if (warming_ && place.start == ShadowView::Start::clear)
             lights_.maps(place.maps).begin({place.maps, place.layer, {place.region.low, place.region.low + 1}});
         lights_.maps(place.maps).begin(place);
         // What has risen out of the level is nearer the sun than its maps start.
         set_enabled(GL_DEPTH_CLAMP, place.maps == ShadowView::Maps::sun);
-        begin_view(list, plan);
-        draw_surfaces(list.opaque, depth_only);
-        draw_surfaces(list.masked, depth_only);
+        begin_list(list, shadow_block(list.view));
+        draw_surfaces(list.opaque, depth_only(plan));
+        draw_surfaces(list.masked, depth_only(plan));
         if (!warming_ || list.opaque.empty()) continue;
         glDisable(GL_DEPTH_CLAMP);  // As for a lamp, though none may be lit yet.
-        draw_surfaces(std::span(list.opaque).last(1), depth_only);
-        draw_surfaces(list.masked, depth_only);
+        draw_surfaces(std::span(list.opaque).last(1), depth_only(plan));
+        draw_surfaces(list.masked, depth_only(plan));
     }
     glDisable(GL_POLYGON_OFFSET_FILL);
     glDisable(GL_DEPTH_CLAMP);
@@ -126,17 +148,31 @@ void Renderer::draw_shadows(const FramePlan& plan) {
 }
 
 void Renderer::draw_view(const EyeView& view, const FramePlan& plan) {
-    const DrawList& list = view.list;
+    keep_within(view.list.view);
+    for (const std::uint32_t inner : view.beyond) portals_.reserve(plan.views[inner]);
+    draw_list(view.list, view, plan);
+    for (const std::uint32_t index : view.beyond) {
+        const EyeView& inner = plan.views[index];
+        keep_within(inner.list.view);
+        portals_.enter(inner, is_plain(plan));
+        draw_view(inner, plan);
+        keep_within(inner.list.view);
+        draw_list(inner.foreground, view, plan);
+        portals_.leave(inner);
+        stats_.draw_calls += PortalPass::draws_each;
+    }
+}
+
+void Renderer::draw_list(const DrawList& list, const EyeView& view, const FramePlan& plan) {
     const Pipeline& pipeline = plan.pipeline;
-    begin_view(list, plan);
-    lights_.bind_all(plan, view.lamps);
-    set_enabled(GL_DEPTH_TEST, list.view.purpose != View::Purpose::unsorted_eye);
+    begin_list(list, view_block(list.view, view, plan, planner_));
+    glDepthMask(GL_TRUE);
 
     // Where shading is costly, drawing the depth first means that each pixel is shaded once.
     if (pipeline.probe_grids > 0 || pipeline.lamp_texels > 3) {
-        glColorMask(GL_FALSE, GL_FALSE, GL_FALSE, GL_FALSE);
-        draw_surfaces(list.opaque, depth_only);
-        glColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
+        set_color_writes(false);
+        draw_surfaces(list.opaque, depth_only(plan));
+        set_color_writes(true);
         glDepthMask(GL_FALSE);
     }
     draw_surfaces(list.opaque, pipeline);
@@ -144,13 +180,15 @@ void Renderer::draw_view(const EyeView& view, const FramePlan& plan) {
     draw_surfaces(list.masked, pipeline);
 
     glDepthMask(GL_FALSE);
-    if (!is_plain(plan)) {
-        const bool is_night = plan.lighting.sky.night > 0;
-        if (warming_) sky_.draw(plan.lighting.sky, pipeline, !is_night);
-        sky_.draw(plan.lighting.sky, pipeline, is_night);
-        ++stats_.draw_calls;
-    }
+    if (&list == &view.list && !is_plain(plan)) draw_sky(plan);
     draw_surfaces(list.blended, pipeline);
+}
+
+void Renderer::draw_sky(const FramePlan& plan) {
+    const bool is_night = plan.lighting.sky.night > 0;
+    if (warming_) sky_.draw(plan.lighting.sky, plan.pipeline, !is_night);
+    sky_.draw(plan.lighting.sky, plan.pipeline, is_night);
+    ++stats_.draw_calls;
 }
 
 }  // namespace firsthand

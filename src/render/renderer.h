@@ -1,6 +1,8 @@
 #pragma once
 
+#include "render/blocks.h"
 #include "render/light_textures.h"
+#include "render/portal_pass.h"
 #include "render/post_pass.h"
 #include "render/sky_pass.h"
 #include "render/surface_pass.h"
@@ -45,16 +47,19 @@ public:
 
 private:
     void follow_planner();
-    void begin_view(const DrawList& list, const FramePlan& plan);
+    void begin_list(const DrawList& list, const ViewBlock& block);
     void draw_surfaces(std::span<const Draw> draws, const Pipeline& pipeline);
     void draw_shadows(const FramePlan& plan);
     void draw_view(const EyeView& view, const FramePlan& plan);
+    void draw_list(const DrawList& list, const EyeView& view, const FramePlan& plan);
+    void draw_sky(const FramePlan& plan);
 
     const Planner& planner_;
     Output output_;
     Programs programs_;
     SurfacePass surfaces_{planner_, programs_};
     SkyPass sky_{planner_, programs_};
+    PortalPass portals_{programs_};
     PostPass post_{planner_, programs_};
     LightTextures lights_;
     Target scene_;

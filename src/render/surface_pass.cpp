@@ -26,6 +26,11 @@ void lay_on_surface(bool wanted) {
     glPolygonOffset(-2, -4);
 }
 
+// By the three planes of shaders/vertex.glsl.
+void set_cutting(bool wanted) {
+    for (const GLenum plane : {GL_CLIP_DISTANCE0, GL_CLIP_DISTANCE1, GL_CLIP_DISTANCE2}) set_enabled(plane, wanted);
+}
+
 Textures::Style style_of(const Ps1& ps1) {
     return {1, Reduction{ps1.texture_size, ps1.palette, ps1.color_bits}, ps1.smooth ? Filter::linear : Filter::nearest};
 }
@@ -100,6 +105,7 @@ void SurfacePass::draw(std::span<const Draw> draws, const Pipeline& pipeline) {
     constexpr std::size_t triangles_a_flush = 20'000;
     std::size_t unflushed = 0;
     const Draw* last = nullptr;
+    if (pipeline.portals) set_cutting(true);
     for (const Draw& draw : draws) {
         if (last == nullptr || last->shading != draw.shading)
             use(materials, draw.shading, last != nullptr ? &materials.list[last->shading] : nullptr);
@@ -113,6 +119,7 @@ void SurfacePass::draw(std::span<const Draw> draws, const Pipeline& pipeline) {
         }
     }
     set_blend(std::nullopt);
+    if (pipeline.portals) set_cutting(false);
     if (materials.list[last->shading].is_decal) lay_on_surface(false);
 }
 

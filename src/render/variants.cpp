@@ -44,6 +44,7 @@ Defines surface_defines(const Pipeline& pipeline, const Features& features, cons
     Defines defines = pipeline.kind == Pipeline::Kind::ps1 ? ps1_color_defines(ps1) : Defines{};
     add_material(defines, features);
     add_if(defines, pipeline.fog, "FOG");
+    add_if(defines, pipeline.portals, "PORTALS");
     if (features.has(Feature::lit)) add_light(defines, pipeline, preset);
     if (pipeline.kind != Pipeline::Kind::ps1) return defines;
     for (const auto& [wanted, name] : {std::pair(ps1.snap, "SNAP"),

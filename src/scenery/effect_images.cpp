@@ -15,6 +15,12 @@ float glare(float radius) {
     return std::min(0.45f * halo * halo + 0.7f * halo * std::exp(-6 * radius * radius), 1.0f);
 }
 
+// Bright threads on a darker ground. It tiles.
+float eddies(const vec2& uv) {
+    const float ridge = 1 - std::abs(2 * value_noise(uv, 4) - 1);
+    return std::min(0.2f + 0.45f * ridge * ridge * ridge + 0.55f * lumps(uv), 1.0f);
+}
+
 // Its brightness and its alpha.
 vec2 texel_of(EffectImage which, const vec2& uv) {
     const vec2 at = uv * 2.0f - 1.0f;
@@ -25,6 +31,7 @@ vec2 texel_of(EffectImage which, const vec2& uv) {
         case EffectImage::puff:
             return {0.7f + 0.3f * lumps(uv), (1 - glm::smoothstep(0.1f, 1.0f, radius)) *
                                                  glm::smoothstep(0.05f, 0.8f, lumps(uv) + 0.2f * (1 - radius))};
+        case EffectImage::swirl: return {eddies(uv), 1};
         case EffectImage::scorch: break;
     }
     // A black pit with a chipped rim, in a burst of soot.

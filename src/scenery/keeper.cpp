@@ -136,34 +136,42 @@ std::uint32_t Keeper::use_shading(const Surface& surface, std::uint64_t style, c
         key, [&] { return shading_for(material, surface, colors, *scenery_.catalog.content()); });
 }
 
-void Keeper::add(Record& record, const Entities& entities, Item::State state) {
+std::uint64_t Keeper::make_items(const Entities& entities, EntityId id,
+                                 FunctionRef<void(const Item&, const Material&, const dmat4&)> take) {
     const Content& content = *scenery_.catalog.content();
-    const bool is_fixture = !record.has_moved && !is_movable(entities, record.id);
-    record.style = style_of(*entities.find<Surface>(record.id));
-    visit_meshes(entities, record.id, content, [&](const PlacedMesh& placed) {
+    const std::uint64_t style = style_of(*entities.find<Surface>(id));
+    visit_meshes(entities, id, content, [&](const PlacedMesh& placed) {
         const Model& model = content.models[placed.model];
         const Mesh& mesh = model.meshes[placed.mesh];
         for (const Primitive& primitive : mesh.primitives) {
             const Material& material = model.materials[primitive.material];
-            const std::uint32_t shading = use_shading(placed.surface, record.style, material, primitive.has_colors);
-            if (free_items_.empty()) {
-                free_items_.push_back(static_cast<std::uint32_t>(scenery_.items.size()));
-                scenery_.items.emplace_back();
-            }
-            const std::uint32_t index =
-                record.parts.emplace_back(Part{free_items_.back(), &material, placed.local}).item;
-            free_items_.pop_back();
-            scenery_.items[index] = {.tint = to_linear(placed.surface.color.srgb),
-                                     .slack = slack_of(scenery_.catalog.shadings()[shading]),
-                                     .mesh = &mesh,
-                                     .primitive = &primitive,
-                                     .mesh_index = scenery_.catalog.index_of(mesh),
-                                     .shading = shading,
-                                     .rank = next_rank_++,
-                                     .state = state,
-                                     .is_fixture = is_fixture};
-            if (state == Item::State::stirring) scenery_.stirring.push_back(index);
+            const std::uint32_t shading = use_shading(placed.surface, style, material, primitive.has_colors);
+            take({.tint = to_linear(placed.surface.color.srgb),
+                  .slack = slack_of(scenery_.catalog.shadings()[shading]),
+                  .mesh = &mesh,
+                  .primitive = &primitive,
+                  .mesh_index = scenery_.catalog.index_of(mesh),
+                  .shading = shading,
+                  .rank = next_rank_++},
+                 material, placed.local);
         }
+    });
+    return style;
+}
+
+void Keeper::add(Record& record, const Entities& entities, Item::State state) {
+    const bool is_fixture = !record.has_moved && !is_movable(entities, record.id);
+    record.style = make_items(entities, record.id, [&](const Item& made, const Material& material, const dmat4& local) {
+        if (free_items_.empty()) {
+            free_items_.push_back(static_cast<std::uint32_t>(scenery_.items.size()));
+            scenery_.items.emplace_back();
+        }
+        const std::uint32_t index = record.parts.emplace_back(Part{free_items_.back(), &material, local}).item;
+        free_items_.pop_back();
+        Item& item = scenery_.items[index] = made;
+        item.state = state;
+        item.is_fixture = is_fixture;
+        if (state == Item::State::stirring) scenery_.stirring.push_back(index);
     });
 }
 
@@ -334,7 +342,7 @@ void Keeper::add_samples(const Entities& entities, bool is_scripted) {
     });
 }
 
-void Keeper::visit_items(EntityId id, FunctionRef<void(const Item&)> visit) const {
+void Keeper::visit_items(EntityId id, FunctionRef<void(Item&)> visit) const {
     if (id.index >= records_.size() || records_[id.index].id != id) return;
     for (const Part& part : records_[id.index].parts) visit(scenery_.items[part.item]);
 }

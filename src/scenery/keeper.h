@@ -28,7 +28,12 @@ public:
     // It changes when any fixture comes, goes or moves.
     [[nodiscard]] std::uint64_t fixture_revision() const { return fixture_revision_; }
 
-    void visit_items(EntityId id, FunctionRef<void(const Item&)> visit) const;
+    void visit_items(EntityId id, FunctionRef<void(Item&)> visit) const;
+
+    // Of any entity that has a Surface, a prefab's too, each with its place in the entity's frame. Returns a hash of
+    // how the Surface shades them.
+    std::uint64_t make_items(const Entities& entities, EntityId id,
+                             FunctionRef<void(const Item&, const Material&, const dmat4&)> take);
 
 private:
     struct Part {

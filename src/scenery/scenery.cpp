@@ -22,10 +22,14 @@ void Item::place(const dmat4& transform) {
     mirrored = mirrors(transform);
 }
 
+dmat4 Item::transform() const {
+    dmat4 whole(basis);
+    whole[3] = dvec4(position, 1);
+    return whole;
+}
+
 WorldBounds Item::bounds() const {
-    dmat4 transform(basis);
-    transform[3] = dvec4(position, 1);
-    return transformed(widened(mesh->pieces[primitive->root].bounds), transform).grown(slack);
+    return transformed(own_bounds(), transform()).grown(slack);
 }
 
 IndexedBox Scenery::box_of(std::uint32_t item) const {

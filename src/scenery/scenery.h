@@ -3,9 +3,14 @@
 #include <vector>
 
 #include "core/box_tree.h"
+#include "physics/opening.h"
 #include "scenery/catalog.h"
 
 namespace firsthand {
+
+// m in front of a portal within which a face that lies along it is left out of the picture: its skin, and a little for
+// rounding.
+inline constexpr float opened_depth = portal_skin * 1.1;
 
 // One primitive of one placed mesh.
 struct Item {
@@ -26,6 +31,9 @@ struct Item {
     State state;
     bool is_fixture;  // It is not expected to move, so it bounces light and takes any decal.
     bool is_held;
+    vec4 cut{0, 0, 0, 1};  // Only what is in front of this plane is drawn. Its origin is `position`.
+
+    [[nodiscard]] bool is_cut() const { return vec3(cut) != vec3(0); }
 
     // From the mesh's frame to one whose origin is at `eye`.
     [[nodiscard]] mat4 seen_from(const dvec3& eye) const {
@@ -33,7 +41,16 @@ struct Item {
     }
 
     void place(const dmat4& transform);
+    [[nodiscard]] dmat4 transform() const;
+    [[nodiscard]] WorldBounds own_bounds() const { return widened(mesh->pieces[primitive->root].bounds); }
     [[nodiscard]] WorldBounds bounds() const;
+};
+
+// An item that no entity has, made anew for each frame: a part of the player's body, or of what has come out of a
+// portal.
+struct Guest {
+    Item item;
+    std::optional<dvec3> wearer;  // An eye that it is the body of, and that does not see it.
 };
 
 // A place where shadows have changed.
@@ -55,6 +72,7 @@ struct Scenery {
     BoxTree occluding;  // The still items that have a face large enough to be worth hiding others behind.
     BoxTree resting;
     std::vector<std::uint32_t> stirring;
+    std::vector<Guest> guests;
 
     [[nodiscard]] const Shading& shading_of(const Item& item) const { return catalog.shadings()[item.shading]; }
     [[nodiscard]] IndexedBox box_of(std::uint32_t item) const;

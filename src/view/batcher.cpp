@@ -20,6 +20,16 @@ bool is_blended(const Scenery& scenery, const Flats::Run& run) {
     return scenery.catalog.shadings()[run.shading].features.has(Feature::blended);
 }
 
+Instance instance_of(const Item& item, const View& view) {
+    const mat4 transform = item.seen_from(view.eye);
+    const mat4 rows = glm::transpose(transform);
+    const vec3 normal = item.cut;
+    return {{rows[0], rows[1], rows[2]},
+            item.tint,
+            item.is_cut() || item.is_held ? 0 : opened_depth,
+            {normal, item.cut.w - glm::dot(normal, vec3(transform[3]))}};
+}
+
 }  // namespace
 
 void Batcher::batch(std::span<const Visible> visible, const BatchOptions& options, DrawList& list, const Flats& flats) {
@@ -32,10 +42,10 @@ void Batcher::batch(std::span<const Visible> visible, const BatchOptions& option
     list.instances.clear();
     for (auto* draws : {&list.opaque, &list.masked, &list.blended}) draws->clear();
     sorted_.clear();
-    last_item_ = no_index;
+    last_item_ = nullptr;
     splitter_.begin(list.view, options.longest_edge, list.loose);
     for (const auto& [group, rank, piece] : entries_) {
-        const Item& item = scenery_.items[piece->item];
+        const Item& item = *piece->item;
         const Features& features = scenery_.shading_of(item).features;
         std::vector<Draw>& draws = features.has(Feature::masked) ? list.masked : list.opaque;
         if (options.ordering_table || features.has(Feature::blended)) {
@@ -68,6 +78,7 @@ void Batcher::add_flats(const Flats& flats, bool in_buckets, DrawList& list) {
 
     std::vector<const Flats::Run*> unsorted;
     for (const Flats::Run& run : flats.runs) {
+        if (list.view.entry != no_plane && !list.view.may_see(flats.bounds_of(run))) continue;
         const bool is_under = run.order == Flats::Order::under;
         if (!in_buckets && (is_under || !is_blended(scenery_, run))) {
             unsorted.push_back(&run);
@@ -98,22 +109,26 @@ void Batcher::gather_rough_runs() {
 
 void Batcher::add_run(const Flats::Run& run, const Flats& flats, std::vector<Draw>& draws, DrawList& list) {
     const auto first = static_cast<std::uint32_t>(list.loose.indices.size());
-    for (const std::uint32_t index : std::span(flats.mesh.indices).subspan(run.first_index, run.index_count))
-        list.loose.indices.push_back(first_flat_vertex_ + index);
+    for (const std::uint32_t index : flats.indices_of(run)) list.loose.indices.push_back(first_flat_vertex_ + index);
     const Draw* last = draws.empty() ? nullptr : &draws.back();
     if (last != nullptr && last->shading == run.shading && last->first_index + last->index_count == first &&
-        list.instances[last->first_instance].tint.r == run.gain) {
+        list.instances[last->first_instance].tint.r == run.gain &&
+        list.instances[last->first_instance].cut == run.cut) {
         draws.back().index_count += run.index_count;
         return;
     }
     const auto instance = static_cast<std::uint32_t>(list.instances.size());
-    list.instances.push_back({{vec4(1, 0, 0, 0), vec4(0, 1, 0, 0), vec4(0, 0, 1, 0)}, vec3(run.gain)});
+    const bool is_on_wall = scenery_.catalog.shadings()[run.shading].is_decal && run.cut == no_plane;
+    list.instances.push_back({{vec4(1, 0, 0, 0), vec4(0, 1, 0, 0), vec4(0, 0, 1, 0)},
+                              vec3(run.gain),
+                              is_on_wall ? opened_depth : 0,
+                              run.cut});
     draws.push_back({Draw::loose, run.shading, first, run.index_count, instance, 1, Faces::both, false});
-    last_item_ = no_index;
+    last_item_ = nullptr;
 }
 
 Batcher::Entry Batcher::entry_for(const Visible& visible) const {
-    const Item& item = scenery_.items[visible.item];
+    const Item& item = *visible.item;
     // By the farthest corner, so that floors and other things that the rest stands on come after it.
     const float reach = length_squared(glm::max(-visible.bounds.low, visible.bounds.high));
     const auto shell = static_cast<std::uint64_t>(std::clamp(std::ilogb(std::max(reach, 1.0f)) / 2 - 2, 0, 15));
@@ -130,7 +145,7 @@ void Batcher::add_to_sort(const Visible& visible, const View& view, bool in_buck
         sorted_.push_back({key(glm::dot(visible.bounds.center(), view.forward())), &visible});
         return;
     }
-    for (const auto& [corners, depth] : splitter_.split(scenery_.items[visible.item], visible))
+    for (const auto& [corners, depth] : splitter_.split(*visible.item, visible))
         sorted_.push_back({key(depth), &visible, corners});
 }
 
@@ -160,11 +175,8 @@ void Batcher::add_triangle(const Visible& visible, const std::array<std::uint32_
 
 // A draw of the whole piece, whose instance is the list's last.
 Draw Batcher::start_draw(const Visible& visible, DrawList& list) {
-    const Item& item = scenery_.items[visible.item];
-    if (std::exchange(last_item_, visible.item) != visible.item) {
-        const mat4 rows = glm::transpose(item.seen_from(list.view.eye));
-        list.instances.push_back({{rows[0], rows[1], rows[2]}, item.tint});
-    }
+    const Item& item = *visible.item;
+    if (std::exchange(last_item_, visible.item) != visible.item) list.instances.push_back(instance_of(item, list.view));
     const Piece& piece = item.mesh->pieces[visible.piece];
     return {item.mesh_index,
             item.shading,

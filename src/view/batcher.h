@@ -1,5 +1,6 @@
 #pragma once
 
+#include "view/flats.h"
 #include "view/splitter.h"
 
 namespace firsthand {
@@ -48,7 +49,7 @@ private:
     std::vector<Entry> entries_;
     std::vector<Sorted> sorted_;
     std::uint32_t first_flat_vertex_ = 0;  // In the list's loose mesh.
-    std::uint32_t last_item_ = no_index;   // Whose instance is last in the list.
+    const Item* last_item_ = nullptr;      // Whose instance is last in the list.
 };
 
 }  // namespace firsthand

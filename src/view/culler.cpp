@@ -18,7 +18,6 @@ Bounds padded(const Bounds& bounds) {
 
 // An item from the current view.
 struct Culler::Seen {
-    std::uint32_t index;
     const Item& item;
     mat4 transform;
 
@@ -27,28 +26,38 @@ struct Culler::Seen {
     }
 };
 
-std::span<const Visible> Culler::cull(const View& view, const CullOptions& options, Among among) {
+std::span<const Visible> Culler::cull(const View& view, const CullOptions& options, Among among,
+                                      std::span<const Blind> blinds) {
     view_ = view;
     options_ = options;
     visible_.clear();
     grid_.reset(view);
-    if (options.cull && view.purpose <= View::Purpose::ps1_eye) draw_occluders();
+    if (options.cull && view.purpose <= View::Purpose::ps1_eye) {
+        for (const Blind& blind : blinds) grid_.add_occluder(blind);
+        draw_occluders();
+    }
     const auto wanted = [&](const Bounds& bounds) { return may_show(bounds); };
     const auto find = [&](Item::State state) {
         return [&, state](std::uint32_t index) {
-            const Item& item = scenery_.items[index];
-            if (item.state != state || (item.is_held && among != Among::all)) return;
-            if (view.is_shadow() && !scenery_.shading_of(item).casts_shadows) return;
-            const Seen seen = see(index);
-            const Bounds bounds = seen.bounds(item.primitive->root);
-            if (may_show(bounds)) find_pieces(seen, item.primitive->root, bounds);
+            if (scenery_.items[index].state == state) find_item(scenery_.items[index], among);
         };
     };
     if (among != Among::props) visit_items(scenery_.still, 0, wanted, find(Item::State::still));
     if (among == Among::still) return visible_;
     visit_items(scenery_.resting, 0, wanted, find(Item::State::resting));
     std::ranges::for_each(scenery_.stirring, find(Item::State::stirring));
+    for (const auto& [item, wearer] : scenery_.guests) {
+        if (!wearer || (!view.is_shadow() && glm::distance(*wearer, view.eye) > 1e-3)) find_item(item, among);
+    }
     return visible_;
+}
+
+void Culler::find_item(const Item& item, Among among) {
+    if (item.is_held && among != Among::all) return;
+    if (view_.is_shadow() && !scenery_.shading_of(item).casts_shadows) return;
+    const Seen seen = see(item);
+    const Bounds bounds = seen.bounds(item.primitive->root);
+    if (may_show(bounds)) find_pieces(seen, item.primitive->root, bounds);
 }
 
 template <class Wanted, class Visit>
@@ -68,12 +77,17 @@ void Culler::visit_items(const BoxTree& tree, std::uint32_t node, const Wanted& 
     }
 }
 
-Culler::Seen Culler::see(std::uint32_t index) const {
-    return {index, scenery_.items[index], scenery_.items[index].seen_from(view_.eye)};
+Culler::Seen Culler::see(const Item& item) const {
+    return {item, item.seen_from(view_.eye)};
+}
+
+bool Culler::is_behind_exit(const Bounds& bounds) const {
+    return view_.exit.w <= 0 && highest_over(view_.exit, bounds) < 0;
 }
 
 bool Culler::may_show(const Bounds& bounds) const {
     if (!options_.cull) return true;
+    if (is_behind_exit(bounds)) return false;
     if (view_.deepest < infinity && view_.nearest_depth(bounds) > view_.deepest) return false;
     return bounds.distance_squared(vec3(0)) <= view_.reach * view_.reach && grid_.may_show(bounds);
 }
@@ -83,7 +97,7 @@ Faces Culler::faces_of(const Seen& seen) const {
     if (shading.material.sides != Sides::automatic && !view_.is_shadow())
         return shading.material.sides == Sides::both ? Faces::both : Faces::front;
     const Primitive& primitive = *seen.item.primitive;
-    if (!primitive.closed || shading.features.has(Feature::masked)) return Faces::both;
+    if (!primitive.closed || seen.item.is_cut() || shading.features.has(Feature::masked)) return Faces::both;
     if (view_.purpose == View::Purpose::sun_shadow) return Faces::front;
     const bool may_be_inside =
         !primitive.hollow.empty() && transformed(primitive.hollow, seen.transform).distance_squared(vec3(0)) == 0;
@@ -94,11 +108,11 @@ void Culler::draw_occluders() {
     candidates_.clear();
     const auto is_large = [&](const Bounds& bounds) {
         return length_squared(bounds.size()) > least_occluder * bounds.distance_squared(vec3(0)) &&
-               grid_.may_show(bounds);
+               !is_behind_exit(bounds) && grid_.may_show(bounds);
     };
     visit_items(scenery_.occluding, 0, is_large, [&](std::uint32_t index) {
         const Item& item = scenery_.items[index];
-        if (item.state == Item::State::still) find_occluders(see(index), item.primitive->root);
+        if (item.state == Item::State::still) find_occluders(see(item), item.primitive->root);
     });
     std::ranges::sort(candidates_, {},
                       [](const Visible& candidate) { return candidate.bounds.distance_squared(vec3(0)); });
@@ -115,14 +129,14 @@ void Culler::find_occluders(const Seen& seen, std::uint32_t index) {
     const Bounds bounds = seen.bounds(index);
     const float area = piece.occluder_area * seen.item.scale * seen.item.scale;
     if (area <= least_occluder * bounds.distance_squared(vec3(0)) || !grid_.may_show(bounds)) return;
-    if (piece.is_leaf()) candidates_.push_back({seen.index, index, bounds, faces_of(seen)});
+    if (piece.is_leaf()) candidates_.push_back({&seen.item, index, bounds, faces_of(seen)});
     for (const std::uint32_t finer : piece.finer) {
         if (finer != no_index) find_occluders(seen, finer);
     }
 }
 
 void Culler::draw_occluders_of(const Visible& candidate) {
-    const Item& item = scenery_.items[candidate.item];
+    const Item& item = *candidate.item;
     const Piece& piece = item.mesh->pieces[candidate.piece];
     const vec3 origin = item.position - view_.eye;
     for (const Occluder& occluder :
@@ -153,7 +167,7 @@ void Culler::find_pieces(const Seen& seen, std::uint32_t index, const Bounds& bo
     const auto is_fine_enough = [&] { return pieces[index].is_leaf() || pieces[index].error < allowed; };
     while (!is_fine_enough() && pieces[index].finer[1] == no_index) index = pieces[index].finer[0];  // The same bounds.
     if (is_fine_enough()) {
-        visible_.push_back({seen.index, index, bounds, faces_of(seen)});
+        visible_.push_back({&seen.item, index, bounds, faces_of(seen)});
         return;
     }
     for (const std::uint32_t finer : pieces[index].finer) {

@@ -9,11 +9,14 @@ namespace firsthand {
 
 // A piece of an item that is to be drawn.
 struct Visible {
-    std::uint32_t item;
+    const Item* item;
     std::uint32_t piece;
     Bounds bounds;  // Relative to the eye.
     Faces faces;
 };
+
+// A flat convex polygon that is not scenery, relative to the eye.
+using Blind = std::array<vec3, 8>;
 
 // Finds what a view can see, and at which level of detail. It keeps its memory from one view to the next.
 class Culler {
@@ -23,8 +26,9 @@ public:
 
     explicit Culler(const Scenery& scenery) : scenery_(scenery) {}
 
-    // The result lasts until the next call.
-    [[nodiscard]] std::span<const Visible> cull(const View& view, const CullOptions& options, Among among = Among::all);
+    // `blinds` hide what is behind them, as walls do. The result lasts until the next call.
+    [[nodiscard]] std::span<const Visible> cull(const View& view, const CullOptions& options, Among among = Among::all,
+                                                std::span<const Blind> blinds = {});
 
     // False if the last view culled cannot see this box, which is relative to its eye.
     [[nodiscard]] bool may_show(const Bounds& bounds) const;
@@ -35,8 +39,10 @@ private:
     template <class Wanted, class Visit>
     void visit_items(const BoxTree& tree, std::uint32_t node, const Wanted& wanted, const Visit& visit) const;
 
-    [[nodiscard]] Seen see(std::uint32_t item) const;
+    [[nodiscard]] Seen see(const Item& item) const;
+    [[nodiscard]] bool is_behind_exit(const Bounds& bounds) const;
     [[nodiscard]] Faces faces_of(const Seen& seen) const;
+    void find_item(const Item& item, Among among);
     void draw_occluders();
     void find_occluders(const Seen& seen, std::uint32_t piece);
     void draw_occluders_of(const Visible& candidate);

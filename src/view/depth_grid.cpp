@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "core/polygon.h"
+#include "scenery/scenery.h"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "view/depth_grid.cpp"
@@ -95,8 +96,8 @@ dvec2 span_at(const Polygon& polygon, double y) {
 void DepthGrid::reset(const View& view) {
     constexpr int widest = 640;
     const int cell_pixels = std::max(2, (std::max(view.size.x, view.size.y) + widest - 1) / widest);
-    view_ = view;
-    size_ = glm::max(view.size / cell_pixels, 1);
+    view_ = cropped(view, view.region());
+    size_ = glm::max(view_.size / cell_pixels, 1);
     margin_ = (view.purpose == View::Purpose::ps1_eye ? 1.5f : 1.0f) /
               static_cast<float>(cell_pixels);  // Snapping adds a half.
     if (std::exchange(has_occluders_, false)) cells_.clear();
@@ -105,10 +106,9 @@ void DepthGrid::reset(const View& view) {
 
 void DepthGrid::add_occluder(std::span<const vec3> corners) {
     Polygon polygon;
-    for (const vec3& corner : corners) {
-        const dvec4 clip = dmat4(view_.to_clip) * dvec4(corner, 0);
-        polygon.add({clip.x, clip.y, clip.w});
-    }
+    for (const vec3& corner : corners) polygon.add(corner);
+    if (view_.is_narrowed()) polygon.clip(vec3(view_.exit), opened_depth - view_.exit.w);
+    for (dvec3& corner : std::span(polygon.corners).first(polygon.count)) corner = view_.project(corner);
     constexpr double guard = 1.5;  // Past the picture's edge, so that the cells along it can be covered whole.
     polygon.clip({0, 0, 1}, view_.near * 1.1);
     for (const dvec2 side : {dvec2(1, 0), dvec2(-1, 0), dvec2(0, 1), dvec2(0, -1)}) polygon.clip({side, guard}, 0);

@@ -11,6 +11,8 @@ namespace firsthand {
 struct Instance {
     std::array<vec4, 3> rows;  // From the mesh's frame to the world's axes, with the eye as origin.
     vec3 tint;
+    float skin = 0;       // m in front of a portal within which its faces may be what the portal lies on.
+    vec4 cut = no_plane;  // Only what is in front of this is drawn.
 };
 
 // Which faces of a triangle are drawn.
@@ -29,27 +31,6 @@ struct Draw {
     bool mirrored;
 
     [[nodiscard]] std::size_t triangles() const { return std::size_t{index_count} / 3 * instance_count; }
-};
-
-// The triangles of a view's effects, relative to its eye.
-struct Flats {
-    enum class Order : std::uint8_t {
-        exact,  // By depth, among the blended surfaces.
-        rough,  // The same, but those at about one depth may swap places to share a draw.
-        under,  // Before all else that is blended.
-    };
-
-    struct Run {
-        float depth;
-        std::uint32_t shading;
-        float gain;  // Of its vertices' colours.
-        Order order;
-        std::uint32_t first_index;
-        std::uint32_t index_count;
-    };
-
-    Mesh mesh;
-    std::vector<Run> runs;
 };
 
 // All that one view shows, in the order to draw it.

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/random.h"
+#include "view/aperture.h"
 
 namespace firsthand {
 namespace {
@@ -37,32 +38,44 @@ float widening(const View& view, float width, float depth) {
     return std::max(least_pixels * depth / (view.focal_pixels * std::max(width, 1e-6f)), 1.0f);
 }
 
-// Its pose in this frame, unless it is off or nothing within `reach` of it, in its own frame, can be seen.
-std::optional<dmat4> pose_in_view(const EffectPainter::Frame& frame, EntityId id, float reach) {
-    const Entities& entities = frame.level.entities;
-    const auto ball_of = [&](const dmat4& pose) {
-        const float scale =
-            std::sqrt(largest(vec3(length_squared(pose[0]), length_squared(pose[1]), length_squared(pose[2]))));
-        return std::pair(vec3(dvec3(pose[3]) - frame.view.eye), reach * scale);
+bool is_shown(const EffectPainter::Frame& frame, EntityId id) {
+    return frame.level.entities.enabled(id) && (frame.shows_held || !frame.poser.is_held(id));
+}
+
+// Around all that is within `reach` of a pose, in its own frame.
+std::pair<vec3, float> ball_of(const View& view, const dmat4& pose, float reach) {
+    const float scale =
+        std::sqrt(largest(vec3(length_squared(pose[0]), length_squared(pose[1]), length_squared(pose[2]))));
+    return {dvec3(pose[3]) - view.eye, reach * scale};
+}
+
+// A quick test, which does not need its pose between ticks.
+bool may_be_in_view(const EffectPainter::Frame& frame, EntityId id, float reach) {
+    const auto [center, radius] = ball_of(frame.view, frame.level.entities.world_transform(id), reach);
+    return frame.view.may_see(center, radius + float{longest_stride}) || frame.poser.is_held(id);
+}
+
+// Its pose in this frame, and a second if it is part of the way through a portal, each with the plane that cuts it.
+// Those are left out of which nothing within `reach` can be seen.
+void visit_poses(const EffectPainter::Frame& frame, EntityId id, float reach,
+                 FunctionRef<void(const dmat4&, const vec4&)> visit) {
+    const Opening* opening = frame.halves.opening_around(id);
+    if (!is_shown(frame, id) || (opening == nullptr && !may_be_in_view(frame, id, reach))) return;
+    const auto visit_if_seen = [&](const dmat4& pose, const Opening* cut) {
+        const auto [center, radius] = ball_of(frame.view, pose, reach);
+        if (frame.culler.may_show({center - radius, center + radius}))
+            visit(pose, cut != nullptr ? plane_of(*cut, frame.view) : no_plane);
     };
-    if (!entities.enabled(id)) return std::nullopt;
-    const auto [rough_center, rough_radius] = ball_of(entities.world_transform(id));
-    if (frame.poser.is_held(id) ? !frame.shows_held
-                                : !frame.view.may_see(rough_center, rough_radius + float{longest_stride}))
-        return std::nullopt;
     const dmat4 pose = frame.poser.pose(id);
-    const auto [center, radius] = ball_of(pose);
-    return frame.culler.may_show({center - radius, center + radius}) ? std::optional(pose) : std::nullopt;
+    visit_if_seen(pose, opening);
+    if (opening != nullptr) visit_if_seen(opening->link * pose, &frame.openings[opening->exit]);
 }
 
 }  // namespace
 
-const Flats& EffectPainter::paint(const Frame& frame, std::span<const DebugLine> lines) {
+Flats& EffectPainter::paint(const Frame& frame, std::span<const DebugLine> lines) {
     const Entities& entities = frame.level.entities;
-    flats_.runs.clear();
-    flats_.mesh.positions.clear();
-    flats_.mesh.attributes.clear();
-    flats_.mesh.indices.clear();
+    flats_.clear();
     for (const auto& [serial, emitter] : emitters_.all()) paint_particles(frame, emitter);
     for (const auto& [id, beam] : entities.all<Beam>()) paint_beam(frame, id, beam);
     for (const auto& [id, sprite] : entities.all<Sprite>()) paint_sprite(frame, id, sprite);
@@ -117,21 +130,43 @@ void EffectPainter::paint_particles(const Frame& frame, const Emitter& emitter) 
         add_quad(center, right, top, span_of(settings, picture), {color, settings.opacity * presence});
         depths += depth;
     }
-    end_run(depths / static_cast<float>(particles_.size()), shading_of(settings, Kind::particles), settings.glow,
-            Flats::Order::rough);
+    flats_.end_run({depths / static_cast<float>(particles_.size()), shading_of(settings, Kind::particles),
+                    settings.glow, Flats::Order::rough});
+}
+
+void EffectPainter::paint_beam(const Frame& frame, EntityId id, const Beam& beam) {
+    const float girth = std::max(beam.width, beam.end_width.value_or(0)) + beam.jitter;
+    const auto reach = static_cast<float>(glm::length(beam.to)) + girth;
+    if (!is_shown(frame, id) || (frame.openings.empty() && !may_be_in_view(frame, id, reach))) return;
+    const dmat4 pose = frame.poser.pose(id);
+    dvec3 start = pose[3];
+    dvec3 along = dmat3(pose) * beam.to;
+    // Each leg runs a little way into its portals, or the corners of its square end would leave a notch there.
+    const double overlap = beam.width / 2 / std::max(glm::length(along), 1e-6);
+    double done = 0;
+    for (int hops = 0; hops <= most_hops; ++hops) {
+        const std::optional<Ingress> entry = first_entry(frame.openings, start + along * done, along * (1 - done));
+        const double end = entry ? done + (1 - done) * entry->share : 1;
+        const Leg leg{start - frame.view.eye, along, glm::clamp(dvec2(done - overlap, end + overlap), 0.0, 1.0)};
+        Bounds bounds;
+        for (const float share : {leg.shares.x, leg.shares.y}) bounds.include(leg.start + leg.along * share);
+        // A thin one is widened, by up to a few pixels.
+        const float slack = girth + 2 * glm::length(glm::max(-bounds.low, bounds.high)) / frame.view.focal_pixels;
+        if (frame.culler.may_show(bounds.grown(slack))) paint_leg(frame, id, beam, leg);
+        if (!entry) break;
+        start = transform_point(entry->opening->link, start);
+        along = dmat3(entry->opening->link) * along;
+        done = end;
+    }
 }
 
 // It is cut into short lengths, so that fog and light at vertices, and the PlayStation's warp, stay near the truth.
-void EffectPainter::paint_beam(const Frame& frame, EntityId id, const Beam& beam) {
+void EffectPainter::paint_leg(const Frame& frame, EntityId id, const Beam& beam, const Leg& leg) {
     const View& view = frame.view;
-    const float end_width = beam.end_width.value_or(beam.width);
-    const auto reach = static_cast<float>(glm::length(beam.to)) + std::max(beam.width, end_width) + beam.jitter;
-    const std::optional<dmat4> pose = pose_in_view(frame, id, reach);
-    if (!pose) return;
-    const vec3 from = dvec3((*pose)[3]) - view.eye;
-    const vec3 along = dmat3(*pose) * beam.to;
+    const auto& [from, along, shares] = leg;
     const float length = glm::length(along);
-    const int steps = static_cast<int>(std::clamp(length * (beam.jitter > 0 ? 4.0f : 2.0f), 4.0f, 128.0f));
+    const int steps =
+        static_cast<int>(std::clamp(length * (shares.y - shares.x) * (beam.jitter > 0 ? 4.0f : 2.0f), 4.0f, 128.0f));
     const vec3 side = direction_or(glm::cross(from, along), right_of(view));
     const float opacity = opacity_of(beam, frame.level.entities, id);
     const auto slid = static_cast<float>(glm::fract(frame.seconds * beam.scroll));
@@ -139,56 +174,60 @@ void EffectPainter::paint_beam(const Frame& frame, EntityId id, const Beam& beam
     Random random{scramble(id.serial) + scramble(std::llround(frame.seconds * leaps_a_second))};
     float nearest = infinity;
     for (int step = 0; step <= steps; ++step) {
-        const float share = static_cast<float>(step) / static_cast<float>(steps);
-        const vec3 leap = random.direction() * (beam.jitter * std::min(6 * share * (1 - share), 1.0f));
+        const float part = static_cast<float>(step) / static_cast<float>(steps);
+        const float share = glm::mix(shares.x, shares.y, part);
+        const vec3 leap = random.direction() * (beam.jitter * std::min(6 * part * (1 - part), 1.0f));
         const vec3 center = from + along * share + leap;
         const float depth = glm::dot(center, view.forward());
-        const float width = glm::mix(beam.width, end_width, share);
+        const float width = glm::mix(beam.width, beam.end_width.value_or(beam.width), share);
         const float wider = widening(view, width, depth);
         const vec4 color(glm::mix(beam.color.srgb, beam.end_color.value_or(beam.color).srgb, share), opacity / wider);
         const float u = (beam.tile > 0 ? share * length / beam.tile : share) - slid;
         for (const float v : {0.0f, 1.0f})
-            add_vertex(center + side * (width * wider * (v - 0.5f)), direction_or(-center, up), {u, v}, color);
-        if (step > 0) join_quad();
+            flats_.add_vertex(center + side * (width * wider * (v - 0.5f)), direction_or(-center, up), {u, v}, color);
+        if (step > 0) flats_.join_quad();
         if (depth > 0) nearest = std::min(nearest, depth);
     }
-    const float middle = glm::dot(from + along / 2.0f, view.forward());
-    end_run(std::max(middle, nearest < infinity ? nearest : 0), shading_of(beam, Kind::beam), beam.glow,
-            Flats::Order::rough);
+    const float middle = glm::dot(from + along * ((shares.x + shares.y) / 2), view.forward());
+    flats_.end_run({std::max(middle, nearest < infinity ? nearest : 0), shading_of(beam, Kind::beam), beam.glow,
+                    Flats::Order::rough});
 }
 
 void EffectPainter::paint_sprite(const Frame& frame, EntityId id, const Sprite& sprite) {
     const View& view = frame.view;
     const vec2 half = vec2(aspect_of(sprite), 1) * (sprite.size / 2);
-    const std::optional<dmat4> pose = pose_in_view(frame, id, glm::length(half));
-    if (!pose) return;
-    const vec3 center = dvec3((*pose)[3]) - view.eye;
-    const vec3 right = sprite.upright ? direction_or(glm::cross(center, up), right_of(view)) : right_of(view);
-    const vec3 top = sprite.upright ? up : glm::cross(right, view.forward());
-    const vec2 scale(glm::length((*pose)[0]), glm::length((*pose)[1]));
-    const auto picture = sprite.frame + static_cast<std::int64_t>(std::max(frame.seconds, 0.0) * sprite.frame_rate);
-    add_quad(center, right * (half.x * scale.x), top * (half.y * scale.y), span_of(sprite, picture),
-             {sprite.color.srgb, opacity_of(sprite, frame.level.entities, id)});
-    end_run(glm::dot(center, view.forward()), shading_of(sprite, Kind::sprite), sprite.glow,
-            sprite.blend <= Blend::average ? Flats::Order::exact : Flats::Order::rough);
+    visit_poses(frame, id, glm::length(half), [&](const dmat4& pose, const vec4& cut) {
+        const vec3 center = dvec3(pose[3]) - view.eye;
+        const vec3 right = sprite.upright ? direction_or(glm::cross(center, up), right_of(view)) : right_of(view);
+        const vec3 top = sprite.upright ? up : glm::cross(right, view.forward());
+        const vec2 scale(glm::length(pose[0]), glm::length(pose[1]));
+        const auto picture = sprite.frame + static_cast<std::int64_t>(std::max(frame.seconds, 0.0) * sprite.frame_rate);
+        add_quad(center, right * (half.x * scale.x), top * (half.y * scale.y), span_of(sprite, picture),
+                 {sprite.color.srgb, opacity_of(sprite, frame.level.entities, id)});
+        flats_.end_run({glm::dot(center, view.forward()), shading_of(sprite, Kind::sprite), sprite.glow,
+                        sprite.blend <= Blend::average ? Flats::Order::exact : Flats::Order::rough, cut});
+    });
 }
 
 void EffectPainter::paint_decal(const Frame& frame, EntityId id, const Decal& decal) {
     const dvec3 half(aspect_of(decal) * decal.size / 2, decal.size / 2, decal.depth.value_or(decal.size / 2));
-    const std::optional<dmat4> pose = pose_in_view(frame, id, static_cast<float>(glm::length(half)));
-    if (!pose) return;
-    const dmat4 box = *pose * compose(dvec3(0), dvec3(0), half);
-    if (glm::dot(glm::cross(dvec3(box[0]), dvec3(box[1])), dvec3(box[2])) == 0) return;
-    const dmat3 normals = normal_matrix(box);
-    const vec2 span = span_of(decal, decal.frame);
-    const vec4 color(decal.color.srgb, opacity_of(decal, frame.level.entities, id));
-    for (const auto& [position, normal] : decals_.cut(frame.level.entities, id, box, half)) {
-        flats_.mesh.indices.push_back(static_cast<std::uint32_t>(flats_.mesh.positions.size()));
-        add_vertex(transform_point(box, position) - frame.view.eye, direction_or(normals * dvec3(normal), dvec3(up)),
-                   {glm::mix(span.x, span.y, position.x / 2 + 0.5f), 0.5f - position.y / 2}, color);
-    }
-    const float depth = glm::dot(vec3(dvec3(box[3]) - frame.view.eye), frame.view.forward());
-    end_run(depth, shading_of(decal, Kind::decal), decal.glow, Flats::Order::under);
+    visit_poses(frame, id, static_cast<float>(glm::length(half)), [&](const dmat4& pose, const vec4& cut) {
+        const dmat4 stretch = compose(dvec3(0), dvec3(0), half);
+        const dmat4 box = pose * stretch;
+        if (glm::dot(glm::cross(dvec3(box[0]), dvec3(box[1])), dvec3(box[2])) == 0) return;
+        const dmat3 normals = normal_matrix(box);
+        const vec2 span = span_of(decal, decal.frame);
+        const vec4 color(decal.color.srgb, opacity_of(decal, frame.level.entities, id));
+        const dmat4 on_carrier = cut == no_plane ? box : frame.poser.pose(id) * stretch;
+        for (const auto& [position, normal] : decals_.cut(frame.level.entities, id, on_carrier, half)) {
+            flats_.mesh.indices.push_back(static_cast<std::uint32_t>(flats_.mesh.positions.size()));
+            flats_.add_vertex(transform_point(box, position) - frame.view.eye,
+                              direction_or(normals * dvec3(normal), dvec3(up)),
+                              {glm::mix(span.x, span.y, position.x / 2 + 0.5f), 0.5f - position.y / 2}, color);
+        }
+        const float depth = glm::dot(vec3(dvec3(box[3]) - frame.view.eye), frame.view.forward());
+        flats_.end_run({depth, shading_of(decal, Kind::decal), decal.glow, Flats::Order::under, cut});
+    });
 }
 
 void EffectPainter::paint_lines(const View& view, std::span<const DebugLine> lines) {
@@ -205,11 +244,11 @@ void EffectPainter::paint_lines(const View& view, std::span<const DebugLine> lin
         const vec3 side = direction_or(across - view.forward() * glm::dot(across, view.forward()), right_of(view));
         for (const vec3 end : {vec3(ends[0]), vec3(ends[1])}) {
             for (const float way : {-half, half})
-                add_vertex((end + side * (way * glm::dot(end, view.forward()))) * lead, up, {}, {line.color, 1});
+                flats_.add_vertex((end + side * (way * glm::dot(end, view.forward()))) * lead, up, {}, {line.color, 1});
         }
-        join_quad();
+        flats_.join_quad();
     }
-    if (!lines.empty()) end_run(0, line_shading(), 1, Flats::Order::exact);
+    if (!lines.empty()) flats_.end_run({0, line_shading(), 1, Flats::Order::exact});
 }
 
 std::uint32_t EffectPainter::shading_of(const Appearance& appearance, Kind kind) {
@@ -270,33 +309,15 @@ float EffectPainter::aspect_of(const Appearance& appearance) const {
     return size.x / static_cast<float>(appearance.frames) / size.y;
 }
 
-void EffectPainter::add_vertex(const vec3& position, const vec3& normal, const vec2& uv, const vec4& color) {
-    flats_.mesh.positions.push_back(position);
-    flats_.mesh.attributes.push_back({.normal = pack_direction(normal), .uv = {uv, uv}, .color = to_bytes(color)});
-}
-
 // It is lit as if it leant back, so that it takes light from above as well as from the eye's side.
 void EffectPainter::add_quad(const vec3& center, const vec3& right, const vec3& top, const vec2& span,
                              const vec4& color) {
     const vec3 normal = direction_or(direction_or(-center, up) + up * 0.6f, up);
-    add_vertex(center - right - top, normal, {span.x, 1}, color);
-    add_vertex(center + right - top, normal, {span.y, 1}, color);
-    add_vertex(center - right + top, normal, {span.x, 0}, color);
-    add_vertex(center + right + top, normal, {span.y, 0}, color);
-    join_quad();
-}
-
-// Of the last four vertices.
-void EffectPainter::join_quad() {
-    const auto first = static_cast<std::uint32_t>(flats_.mesh.positions.size() - 4);
-    for (const std::uint32_t corner : {0, 1, 2, 2, 1, 3}) flats_.mesh.indices.push_back(first + corner);
-}
-
-void EffectPainter::end_run(float depth, std::uint32_t shading, float gain, Flats::Order order) {
-    const std::uint32_t first =
-        flats_.runs.empty() ? 0 : flats_.runs.back().first_index + flats_.runs.back().index_count;
-    const auto count = static_cast<std::uint32_t>(flats_.mesh.indices.size()) - first;
-    if (count > 0) flats_.runs.push_back({depth, shading, gain, order, first, count});
+    flats_.add_vertex(center - right - top, normal, {span.x, 1}, color);
+    flats_.add_vertex(center + right - top, normal, {span.y, 1}, color);
+    flats_.add_vertex(center - right + top, normal, {span.x, 0}, color);
+    flats_.add_vertex(center + right + top, normal, {span.y, 0}, color);
+    flats_.join_quad();
 }
 
 }  // namespace firsthand

@@ -2,7 +2,9 @@
 
 #include "scenery/decals.h"
 #include "scenery/emitters.h"
+#include "scenery/halves.h"
 #include "view/culler.h"
+#include "view/flats.h"
 #include "world/show.h"
 
 namespace firsthand {
@@ -16,6 +18,8 @@ public:
         const Poser& poser;
         const View& view;
         const Culler& culler;  // The view must be the last that it culled.
+        std::span<const Opening> openings;
+        const Halves& halves;
         double seconds;
         bool shows_held;
     };
@@ -24,7 +28,7 @@ public:
         : catalog_(catalog), emitters_(emitters), decals_(decals) {}
 
     // The result lasts until the next call.
-    [[nodiscard]] const Flats& paint(const Frame& frame, std::span<const DebugLine> lines);
+    [[nodiscard]] Flats& paint(const Frame& frame, std::span<const DebugLine> lines);
 
     // Adds to the catalog the shading of each effect of these entities.
     void add_samples(const Entities& entities);
@@ -35,8 +39,16 @@ public:
 private:
     enum class Kind : std::uint8_t { particles, beam, sprite, decal };
 
+    // A straight part of a beam, between its ends and the portals that it goes through.
+    struct Leg {
+        vec3 start;  // Of the whole beam, were it all in line with this part. It is relative to the eye.
+        vec3 along;
+        vec2 shares;  // Of the whole, at which this part starts and ends.
+    };
+
     void paint_particles(const Frame& frame, const Emitter& emitter);
     void paint_beam(const Frame& frame, EntityId id, const Beam& beam);
+    void paint_leg(const Frame& frame, EntityId id, const Beam& beam, const Leg& leg);
     void paint_sprite(const Frame& frame, EntityId id, const Sprite& sprite);
     void paint_decal(const Frame& frame, EntityId id, const Decal& decal);
     void paint_lines(const View& view, std::span<const DebugLine> lines);
@@ -44,10 +56,7 @@ private:
     std::uint32_t shading_of(const Appearance& appearance, Kind kind);
     std::uint32_t line_shading();
     [[nodiscard]] float aspect_of(const Appearance& appearance) const;
-    void add_vertex(const vec3& position, const vec3& normal, const vec2& uv, const vec4& color);
     void add_quad(const vec3& center, const vec3& right, const vec3& top, const vec2& span, const vec4& color);
-    void join_quad();
-    void end_run(float depth, std::uint32_t shading, float gain, Flats::Order order);
 
     Catalog& catalog_;
     const Emitters& emitters_;

@@ -3,6 +3,7 @@
 #include "indirect/volume.h"
 #include "view/draw_list.h"
 #include "view/lamp_clusters.h"
+#include "view/pool.h"
 
 namespace firsthand {
 
@@ -18,6 +19,7 @@ struct Pipeline {
     std::uint8_t probe_grids = 0;
     bool headlamp = false;
     bool torch = false;
+    bool portals = false;      // Views and items may be cut by planes.
     bool is_scripted = false;  // Any material may come into sight, or be given an emission.
 
     auto operator<=>(const Pipeline&) const = default;
@@ -28,21 +30,15 @@ struct SunShadowMaps {
     mat3 to_light{1};  // Onto axes whose z runs with the light.
     dvec3 origin{0};   // In the world, at depth 0.
     double depth = 1;  // m to depth 1.
+    dvec2 focus{0};    // What the cascades are around, from the origin on the light's axes.
 
     struct Cascade {
         dvec2 center{0};  // From the origin, on the light's axes.
         double half = 0;  // m from there to its edge.
-        float reach = 0;  // m from the eye within which it is used.
+        float reach = 0;  // m from the focus within which it is used.
+        int layer = -1;
     };
     std::array<Cascade, 4> cascades;
-};
-
-// Texels from `low` up to, and without, `high`.
-struct Region {
-    ivec2 low{0};
-    ivec2 high{0};
-
-    [[nodiscard]] ivec2 size() const { return high - low; }
 };
 
 struct ShadowView {
@@ -67,43 +63,36 @@ struct ShadowView {
     DrawList list;
 };
 
-// A list whose items keep their memory from frame to frame.
-class ShadowViews {
-public:
-    void clear() { count_ = 0; }
-
-    DrawList& add(const ShadowView::Place& place, const View& view) {
-        ShadowView& added = count_++ < pool_.size() ? pool_[count_ - 1] : pool_.emplace_back();
-        std::tie(added.place, added.list.view) = std::tie(place, view);
-        return added.list;
-    }
-
-    [[nodiscard]] std::span<ShadowView> all() { return std::span(pool_).first(count_); }
-    [[nodiscard]] std::span<const ShadowView> all() const { return std::span(pool_).first(count_); }
-
-private:
-    std::vector<ShadowView> pool_;
-    std::size_t count_ = 0;
-};
-
+// What the player sees, or what shows in a portal.
 struct EyeView {
     DrawList list;
-    LampClusters lamps;
+    LampClusters::Part lamps;
+    SunShadowMaps sun_shadows;
+    float exposure = 1;  // Scales all light that falls on surfaces.
+    dvec3 threshold{0};  // Where it starts: at the eye, or at the nearest point of the portal that it looks out of.
+    dvec3 anchor{0};     // The same, but the middle of that portal, which stays put as the eye moves.
+
+    std::vector<std::uint32_t> beyond;  // The views in the portals that it sees, nearest first.
+    int depth = 0;                      // How many portals it is through.
+
+    // Of the portal that it shows in: its corners on the screen, at a depth that is just in front of its wall, and what
+    // the outer view has in front of it that this depth does not keep.
+    std::vector<vec3> outline;
+    DrawList foreground;
 };
 
 // Everything that the renderer needs for one frame. Shadow maps last from frame to frame, so every plan must be drawn.
 struct FramePlan {
     ivec2 output_size{0};
     Pipeline pipeline;
-    ShadowViews shadows;         // Only the maps that have changed. They are drawn first.
-    std::vector<EyeView> views;  // In order. The player's is first.
+    Pool<ShadowView> shadows;  // Only the maps that have changed. They are drawn first.
+    Pool<EyeView> views;       // The player's is first.
+    LampClusters lamps;
 
     Lighting lighting;
-    SunShadowMaps sun_shadows;
     std::shared_ptr<const LightVolume> indirect;     // Null where the ambient light is flat.
     std::shared_ptr<const Reflections> reflections;  // Null where nothing is shiny.
     std::optional<Lamp> torch;  // A spot in the player's hand, which the PlayStation look works out at pixels.
-    float exposure = 1;         // Scales all light that falls on surfaces.
     float headlamp = 0;
     bool is_hdr = false;
     std::string post_shader;  // The path of the game's own, if it has one.

@@ -21,20 +21,32 @@ float start_of(int slice) {
 
 }  // namespace
 
-void LampClusters::build(const View& view, std::span<const Lamp> lamps, std::span<const LampShadow> shadows,
-                         int texels_each, float gain) {
+void LampClusters::begin(int texels_each) {
+    stride_ = texels_each;
+    texels_.clear();
+}
+
+LampClusters::Part LampClusters::add_view(const View& view, std::span<const Lamp> lamps,
+                                          std::span<const LampShadow> shadows, float gain) {
+    if (stride_ == 0) return {};
     const float margin =
         view.purpose == View::Purpose::eye ? 0 : 4;  // m. A vertex outside the view may light pixels inside it.
-    stride_ = texels_each;
-    texels_.assign(stride_ * size.x * size.y * size.z, vec4(0));
-    for (std::size_t i = 0; i < lamps.size() && stride_ > 0; ++i) {
+    const Part part{
+        static_cast<int>(texels_.size() / stride_),
+        {glm::floor((view.low + 1.0f) / 2.0f * vec2(size)), glm::ceil((view.high + 1.0f) / 2.0f * vec2(size))}};
+    texels_.resize(texels_.size() + stride_ * part.tiles.size().x * part.tiles.size().y * size.z, vec4(0));
+    for (std::size_t i = 0; i < lamps.size(); ++i) {
         const Lamp& lamp = lamps[i];
         const vec3 position = lamp.position - view.eye;
         if (!lamp.shines() || !view.may_see(position, lamp.range + margin)) continue;
-        add(view, lamp,
+        add(view, part, lamp,
             {vec4(position, 1 / (lamp.range * lamp.range)), vec4(lamp.color * gain, 0), lamp.beam,
              vec4(shadows[i].right, shadows[i].first_layer)});
     }
+    return part;
+}
+
+void LampClusters::finish() {
     if (stride_ > 0) texels_.resize(static_cast<std::size_t>(texture_size().x) * texture_size().y);
 }
 
@@ -44,8 +56,8 @@ ivec2 LampClusters::texture_size() const {
     return {row, ((texels_.size() + row - 1) / row) | 1};
 }
 
-// Clusters at the picture's edges and ends run on for ever, so that any point at all finds the lamps that reach it.
-void LampClusters::add(const View& view, const Lamp& lamp, const std::array<vec4, 4>& entry) {
+// Clusters at a view's edges and ends run on for ever, so that any point at all finds the lamps that reach it.
+void LampClusters::add(const View& view, const Part& part, const Lamp& lamp, const std::array<vec4, 4>& entry) {
     // The least ball around a narrow spot's cone is smaller than its range's.
     const bool is_narrow = lamp.cone > 0 && lamp.cone < 90;
     const float radius = is_narrow ? lamp.range / (2 * std::cos(glm::radians(lamp.cone / 2))) : lamp.range;
@@ -54,7 +66,7 @@ void LampClusters::add(const View& view, const Lamp& lamp, const std::array<vec4
     const vec2 center = vec2(clip) / zoom;
     const vec2 tiles(size);
     const auto tile_at = [&](vec2 slope) {
-        return ivec2(glm::clamp((slope * zoom + 1.0f) / 2.0f * tiles, vec2(0), tiles - 1.0f));
+        return ivec2(glm::clamp((slope * zoom + 1.0f) / 2.0f * tiles, vec2(part.tiles.low), vec2(part.tiles.high - 1)));
     };
 
     for (int z = slice_at(clip.w - radius); z <= slice_at(clip.w + radius); ++z) {
@@ -69,13 +81,13 @@ void LampClusters::add(const View& view, const Lamp& lamp, const std::array<vec4
         for (int y = first.y; y <= last.y; ++y) {
             // The ball is narrower in the rows above and below its centre.
             const auto edge = [&](int row) { return (static_cast<float>(2 * row) / tiles.y - 1) / zoom.y; };
-            const float below = y == 0 ? -infinity : std::min(edge(y) * near, edge(y) * far);
-            const float above = y == size.y - 1 ? infinity : std::max(edge(y + 1) * near, edge(y + 1) * far);
+            const float below = y == part.tiles.low.y ? -infinity : std::min(edge(y) * near, edge(y) * far);
+            const float above = y == part.tiles.high.y - 1 ? infinity : std::max(edge(y + 1) * near, edge(y + 1) * far);
             const float rise = center.y - std::clamp(center.y, below, above);
             const float half = std::sqrt(std::max(width_squared - rise * rise, 0.0f));
             const auto [left, right] = tiles_within(center - half, center + half);
-            for (int x = left.x; x <= right.x; ++x)
-                link((static_cast<std::size_t>(z) * size.y + y) * size.x + x, entry);
+            const int row = part.first_entry + (z * part.tiles.size().y + y - part.tiles.low.y) * part.tiles.size().x;
+            for (int x = left.x; x <= right.x; ++x) link(row + x - part.tiles.low.x, entry);
         }
     }
 }

@@ -29,18 +29,30 @@ bool casts_alike(const Lamp& a, const Lamp& b) {
     return a.position == b.position && a.range == b.range && a.cone == b.cone && a.direction == b.direction;
 }
 
+bool may_light(const Lamp& lamp, const EyeView& eye) {
+    return eye.list.view.may_see(lamp.position - eye.list.view.eye, lamp.range);
+}
+
+// In its own ranges, from the view that it matters most to.
+float remoteness_of(const Lamp& lamp, const Pool<EyeView>& eyes) {
+    float least = infinity;
+    for (const EyeView& eye : eyes) {
+        const auto distance = static_cast<float>(glm::distance(lamp.position, eye.list.view.eye));
+        least = std::min(least, (distance + 1) / lamp.range * (may_light(lamp, eye) ? 1.0f : 4.0f));
+    }
+    return least;
+}
+
 }  // namespace
 
-void LampShadows::rank(std::span<const Lamp> lamps, const View& eye) {
+void LampShadows::rank(std::span<const Lamp> lamps, const Pool<EyeView>& eyes) {
     chosen_.clear();
     for (std::uint32_t index = 0; index < lamps.size(); ++index) {
         const Lamp& lamp = lamps[index];
         if (!lamp.shadows || !lamp.shines()) continue;
-        const vec3 position = lamp.position - eye.eye;
         // One that has a slot counts as nearer, so that slots do not flicker.
         const bool has_slot = std::ranges::count(slots_, index, &Slot::holder) > 0;
-        const float remoteness = (glm::length(position) + 1) / lamp.range * (has_slot ? 0.8f : 1) *
-                                 (eye.may_see(position, lamp.range) ? 1.0f : 4.0f);
+        const float remoteness = remoteness_of(lamp, eyes) * (has_slot ? 0.8f : 1);
         chosen_.emplace_back(lamp.is_held ? 0 : remoteness, index);
     }
     const std::size_t count = std::min(chosen_.size(), slots_.size());
@@ -48,9 +60,9 @@ void LampShadows::rank(std::span<const Lamp> lamps, const View& eye) {
     chosen_.resize(count);
 }
 
-std::span<const LampShadow> LampShadows::update(std::span<const Lamp> lamps, const View& eye, bool all_at_once,
-                                                ShadowCache& cache) {
-    rank(lamps, eye);
+std::span<const LampShadow> LampShadows::update(std::span<const Lamp> lamps, const Pool<EyeView>& eyes,
+                                                bool all_at_once, ShadowCache& cache) {
+    rank(lamps, eyes);
     const auto is_free = [&](const Slot& slot) {
         return std::ranges::count(chosen_, slot.holder, &std::pair<float, std::uint32_t>::second) == 0;
     };
@@ -66,7 +78,8 @@ std::span<const LampShadow> LampShadows::update(std::span<const Lamp> lamps, con
         if (holder == no_index || !lamps[holder].shadows || !lamps[holder].shines()) continue;
         // One that is moving about out of sight can wait.
         const Lamp& lamp = lamps[holder];
-        const bool can_wait = aimed.range > 0 && !eye.may_see(lamp.position - eye.eye, lamp.range);
+        const bool can_wait =
+            aimed.range > 0 && std::ranges::none_of(eyes, [&](const EyeView& eye) { return may_light(lamp, eye); });
         if (!casts_alike(aimed, lamp) && !can_wait) aim(i, lamp, cache);
         shadows_[holder] = shadow;
     }

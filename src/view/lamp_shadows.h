@@ -4,8 +4,8 @@
 
 namespace firsthand {
 
-// Gives the preset's few shadow slots to the lamps that matter most to the eye. A lamp keeps its maps for as long as it
-// keeps its slot and its place. One that has no slot shines without a shadow.
+// Gives the preset's few shadow slots to the lamps that matter most to a frame's views. A lamp keeps its maps for as
+// long as it keeps its slot and its place. One that has no slot shines without a shadow.
 class LampShadows {
 public:
     static constexpr int layers_each = 6;
@@ -16,7 +16,7 @@ public:
     [[nodiscard]] int slot_count() const { return static_cast<int>(slots_.size()); }
 
     // One for each lamp. Unless `all_at_once`, at most one slot changes hands, so that no frame takes long.
-    std::span<const LampShadow> update(std::span<const Lamp> lamps, const View& eye, bool all_at_once,
+    std::span<const LampShadow> update(std::span<const Lamp> lamps, const Pool<EyeView>& eyes, bool all_at_once,
                                        ShadowCache& cache);
 
 private:
@@ -26,7 +26,7 @@ private:
         LampShadow shadow;
     };
 
-    void rank(std::span<const Lamp> lamps, const View& eye);
+    void rank(std::span<const Lamp> lamps, const Pool<EyeView>& eyes);
     void aim(std::size_t slot, const Lamp& lamp, ShadowCache& cache);
 
     int map_size_ = 0;

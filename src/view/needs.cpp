@@ -6,6 +6,7 @@ namespace firsthand {
 
 void Needs::foresee(const Level& level) {
     is_scripted = is_scripted || !level.entities.all<Script>().empty();
+    portals = portals || may_have_portals(level);
     if (!is_scripted) return;
     std::vector<Lamp> possible;
     const auto add_lamps = [&](const Entities& entities) {

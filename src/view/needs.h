@@ -15,6 +15,7 @@ struct Needs {
     bool lamps = false;
     bool spots = false;
     bool torch = false;
+    bool portals = false;
     int shadowed_lamps = 0;
 
     // Adds what the level's scripts could do with its entities and its prefabs.

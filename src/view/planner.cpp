@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+#include "view/portal_painter.h"
+
 namespace firsthand {
 namespace {
 
@@ -27,6 +29,21 @@ bool has_lamps(const Level& level) {
     return found;
 }
 
+// Its pixels are square, so the last column may be partly outside the window.
+ivec2 ps1_size(const Ps1& ps1, ivec2 window) {
+    constexpr int widest = 8192;
+    const int lines = std::min(ps1.lines > 0 ? ps1.lines : window.y, widest * window.y / window.x);
+    return {(window.x * lines + window.y - 1) / window.y, lines};
+}
+
+// Whether the shorter way from one to the other is through a portal.
+bool has_crossed(std::span<const Opening> openings, const dvec3& from, const dvec3& to) {
+    return std::ranges::any_of(openings, [&](const Opening& opening) {
+        return glm::distance(transform_point(opening.link, from), to) <
+               std::min(glm::distance(from, to), longest_stride);
+    });
+}
+
 dmat4 pose_of(const Camera& camera) {
     dmat4 pose = glm::mat4_cast(camera.orientation);
     pose[3] = dvec4(camera.position, 1);
@@ -37,7 +54,6 @@ dmat4 pose_of(const Camera& camera) {
 
 Planner::Planner(const Level& level, const ViewSettings& settings, Path cache_folder, double seconds)
     : settings_(settings), cache_folder_(std::move(cache_folder)) {
-    plan_.views.resize(1);
     load(level, seconds);
 }
 
@@ -49,13 +65,14 @@ void Planner::load(const Level& level, double seconds) {
     lamps_.load(level);
     emitters_.load(level, seconds, !is_edit);
     decals_.clear();
+    portals_.load(level);
     mood_.load(level, has_lamps(level), is_edit);
     fixtures_ = nullptr;
     if (!is_edit) {
         needs_ = {};
         indirect_.reset();
         plan_.indirect = nullptr;
-        plan_.exposure = 1;
+        exposure_ = 1;
     }
     needs_.foresee(level);
     casts_sun_shadows_ = false;
@@ -74,6 +91,7 @@ void Planner::notice(double seconds) {
         if (change == Change::destroyed) decals_.forget(id);
         has_changed = true;
     });
+    if (has_changed) portals_.notice(*level_, seconds);
     if (has_changed && mood_.follow(*level_)) ++revision_;
     if (std::abs(seconds - forgotten_at_) > 0.5) emitters_.forget(entities, forgotten_at_ = seconds);
 }
@@ -84,6 +102,7 @@ void Planner::add_samples() {
         painter_.add_samples(entities);
     };
     add(level_->entities);
+    if (needs_.portals) add_portal_samples(scenery_.catalog);
     if (!needs_.is_scripted) return;
     for (const auto& [name, prefab] : level_->prefabs) add(prefab);
     painter_.add_usual_samples();
@@ -98,7 +117,7 @@ void Planner::set_settings(const ViewSettings& settings) {
 void Planner::reset_shadows() {
     const Preset& preset = settings_.preset();
     shadowed_bounds_ = scenery_.bounds;
-    sun_shadows_ = {shadowed_bounds_, preset};
+    sun_shadows_ = {shadowed_bounds_, preset, sun_shadow_sets()};
     lamp_shadows_ = {std::min(needs_.shadowed_lamps, preset.shadowed_lamps), preset.lamp_shadow_size};
     shadow_cache_ = {};
 }
@@ -106,6 +125,7 @@ void Planner::reset_shadows() {
 void Planner::follow_needs() {
     const Environment& now = environment();
     needs_.include(lamps_.all());
+    needs_.portals = needs_.portals || !level_->entities.all<Portal>().empty();
     needs_.fog = needs_.fog || now.fog;
     needs_.sun = needs_.sun || mood_.daylight().has_sun(std::nullopt);
     needs_.probes = needs_.probes || (!now.ambient && scenery_.catalog.has_had(Feature::lit));
@@ -113,7 +133,8 @@ void Planner::follow_needs() {
     const bool casts = mood_.daylight().casts_shadows();
     const bool has_grown = !scenery_.bounds.empty() && !shadowed_bounds_.contains(scenery_.bounds);
     const int slots = std::min(needs_.shadowed_lamps, settings_.preset().shadowed_lamps);
-    if (std::exchange(casts_sun_shadows_, casts) != casts || has_grown || slots != lamp_shadows_.slot_count())
+    if (std::exchange(casts_sun_shadows_, casts) != casts || has_grown || slots != lamp_shadows_.slot_count() ||
+        sun_shadow_sets() != sun_shadows_.set_count())
         reset_shadows();
 }
 
@@ -122,8 +143,7 @@ FramePlan& Planner::plan(const Moment& moment) {
     notice(moment.seconds);
     const Poser poser(*level_,
                       {moment.between, moment.is_players_eye ? std::optional(pose_of(moment.camera)) : std::nullopt});
-    const std::span<const Disturbance> disturbances = keeper_.pose(poser, moment.seconds);
-    lamps_.pose(*level_, poser, moment.seconds, moment.settle);
+    pose(moment, poser);
     follow_needs();
 
     plan_.output_size = moment.size;
@@ -136,39 +156,48 @@ FramePlan& Planner::plan(const Moment& moment) {
     const bool reflects = is_modern && scenery_.catalog.has_had(Feature::reflective);
     plan_.reflections = reflects ? mood_.reflections(moment.seconds, moment.settle) : nullptr;
     light_indirectly(moment);
-    plan_.seconds = moment.seconds;
 
-    plan_.views[0].list.view = eye_view(moment);
-    // Against a background of its own colour, what is deep in the fog cannot be told from nothing.
-    const Environment& sky = environment();
-    if (sky.fog && sky.background && to_linear(sky.background->srgb) == plan_.lighting.fog)
-        plan_.views[0].list.view.deepest = sky.fog->end;
-    const std::span<const LampShadow> shadows = plan_shadows(moment, disturbances);
-    const std::span<const Lamp> clustered = take_out_torch();
     const BatchOptions batching = is_modern ? BatchOptions{} : BatchOptions{ps1().split, ps1().ordering_table};
-    for (auto& [list, lamps] : plan_.views) {
-        const std::span<const Visible> visible = culler_.cull(
-            list.view, moment.culling, moment.shows_held ? Culler::Among::all : Culler::Among::all_but_held);
-        const Flats& flats =
-            painter_.paint({*level_, poser, list.view, culler_, moment.seconds, moment.shows_held}, moment.lines);
-        batcher_.batch(visible, batching, list, flats);
-        lamps.build(list.view, clustered, shadows, plan_.pipeline.lamp_texels, plan_.exposure);
-    }
+    viewer_.plan(eye_view(moment),
+                 {*level_, poser, portals_, halves_, settings_.preset().portals, moment.culling, batching,
+                  moment.seconds, moment.shows_held, moment.lines},
+                 plan_.views);
+    expose(moment);
+    light_views(moment);
+    plan_.seconds = moment.seconds;
     return plan_;
 }
 
-std::span<const LampShadow> Planner::plan_shadows(const Moment& moment, std::span<const Disturbance> disturbances) {
-    const View& eye = plan_.views[0].list.view;
+void Planner::pose(const Moment& moment, const Poser& poser) {
+    halves_.mend();
+    shadow_cache_.disturb(keeper_.pose(poser, moment.seconds));
+    lamps_.pose(*level_, poser, moment.seconds, moment.settle);
+    portals_.pose(*level_, poser, moment.seconds, moment.camera.position);
+    shadow_cache_.disturb(halves_.split(level_->entities, poser, portals_.openings(), std::nullopt));
+}
+
+void Planner::light_views(const Moment& moment) {
+    const std::span<const LampShadow> shadows = plan_shadows(moment);
+    const std::span<const Lamp> clustered = take_out_torch();
+    plan_.lamps.begin(plan_.pipeline.lamp_texels);
+    for (EyeView& view : plan_.views)
+        view.lamps = plan_.lamps.add_view(view.list.view, clustered, shadows, view.exposure);
+    plan_.lamps.finish();
+}
+
+std::span<const LampShadow> Planner::plan_shadows(const Moment& moment) {
     plan_.shadows.clear();
-    shadow_cache_.disturb(disturbances);
     if (moment.look != Look::modern) {
         no_shadows_.resize(lamps_.all().size());
         return no_shadows_;
     }
-    if (plan_.pipeline.sun_cascades > 0)
-        plan_.sun_shadows = sun_shadows_.update(eye.eye, plan_.lighting.to_sun, shadow_cache_);
-    const std::span<const LampShadow> shadows = lamp_shadows_.update(lamps_.all(), eye, moment.settle, shadow_cache_);
-    shadow_cache_.refresh(eye, moment.culling, culler_, batcher_, plan_.shadows);
+    if (plan_.pipeline.sun_cascades > 0) {
+        sun_shadows_.begin_frame(plan_.lighting.to_sun, shadow_cache_);
+        for (EyeView& view : plan_.views) view.sun_shadows = sun_shadows_.maps_around(view.anchor, shadow_cache_);
+    }
+    const std::span<const LampShadow> shadows =
+        lamp_shadows_.update(lamps_.all(), plan_.views, moment.settle, shadow_cache_);
+    shadow_cache_.refresh(plan_, moment.culling, culler_, batcher_);
     return shadows;
 }
 
@@ -189,27 +218,27 @@ std::span<const Lamp> Planner::take_out_torch() {
 
 View Planner::eye_view(const Moment& moment) const {
     const WorldBounds& bounds = scenery_.bounds;
-    // Props and effects may be outside the bounds.
+    // Props, effects and portals may be outside the bounds.
     const Entities& entities = level_->entities;
     const bool is_still = scenery_.stirring.empty() && scenery_.resting.nodes.empty() && moment.lines.empty() &&
-                          emitters_.all().empty() && entities.all<Beam>().empty() && entities.all<Sprite>().empty();
+                          emitters_.all().empty() && entities.all<Beam>().empty() && entities.all<Sprite>().empty() &&
+                          !needs_.portals;
     const double clearance =
         bounds.empty() || !is_still ? 0 : std::sqrt(bounds.distance_squared(moment.camera.position));
-    if (moment.look == Look::modern) {
-        return view_from(moment.camera, glm::max(ivec2(glm::round(vec2(moment.size) * settings_.render_scale)), 1),
-                         clearance);
-    }
-    // Its pixels are square, so the last column may be partly outside the window.
-    constexpr int widest = 8192;
-    const int lines = std::min(ps1().lines > 0 ? ps1().lines : moment.size.y, widest * moment.size.y / moment.size.x);
-    View view =
-        view_from(moment.camera, {(moment.size.x * lines + moment.size.y - 1) / moment.size.y, lines}, clearance);
-    view.purpose = ps1().ordering_table ? View::Purpose::unsorted_eye : View::Purpose::ps1_eye;
+    const bool is_modern = moment.look == Look::modern;
+    View view = view_from(moment.camera,
+                          is_modern ? glm::max(ivec2(glm::round(vec2(moment.size) * settings_.render_scale)), 1)
+                                    : ps1_size(ps1(), moment.size),
+                          clearance);
+    if (!is_modern) view.purpose = ps1().ordering_table ? View::Purpose::unsorted_eye : View::Purpose::ps1_eye;
+    // Against a background of its own colour, what is deep in the fog cannot be told from nothing.
+    const Environment& sky = environment();
+    if (sky.fog && sky.background && to_linear(sky.background->srgb) == plan_.lighting.fog) view.deepest = sky.fog->end;
     return view;
 }
 
 Pipeline Planner::pipeline_for(const Moment& moment) const {
-    Pipeline pipeline{.fog = needs_.fog, .is_scripted = needs_.is_scripted};
+    Pipeline pipeline{.fog = needs_.fog, .portals = needs_.portals, .is_scripted = needs_.is_scripted};
     if (needs_.lamps) pipeline.lamp_texels = needs_.spots ? 3 : 2;
     if (moment.look == Look::ps1) {
         pipeline.kind = Pipeline::Kind::ps1;
@@ -217,7 +246,7 @@ Pipeline Planner::pipeline_for(const Moment& moment) const {
         return pipeline;
     }
     if (lamp_shadow_layers() > 0) pipeline.lamp_texels = 4;
-    if (has_sun(moment.hour)) pipeline.sun_cascades = sun_shadow_layers();
+    if (has_sun(moment.hour) && casts_sun_shadows_) pipeline.sun_cascades = sun_shadows_.cascade_count();
     if (needs_.probes && !scenery_.bounds.empty()) pipeline.probe_grids = grid_count(scenery_.bounds);
     pipeline.headlamp = level_->is_bare_model && !needs_.lamps;
     return pipeline;
@@ -226,7 +255,6 @@ Pipeline Planner::pipeline_for(const Moment& moment) const {
 void Planner::light_indirectly(const Moment& moment) {
     if (plan_.pipeline.probe_grids == 0 || environment().ambient) {
         if (plan_.pipeline.probe_grids > 0) plan_.indirect = std::make_shared<LightVolume>(plan_.lighting, 1);
-        plan_.exposure = environment().exposure.value_or(1);
         return;
     }
     if (!indirect_) indirect_.emplace(cache_folder_);
@@ -234,15 +262,26 @@ void Planner::light_indirectly(const Moment& moment) {
         fixtures_ = std::make_shared<const Fixtures>(scenery_);
     plan_.indirect =
         indirect_->update(moment.camera.position, {fixtures_, lamps_.steady(), plan_.lighting}, moment.settle);
+}
 
+// What shows in a portal is exposed as it will be for an eye that has gone through, so crossing changes nothing.
+void Planner::expose(const Moment& moment) {
+    const bool is_measured = plan_.pipeline.probe_grids > 0 && !environment().ambient;
+    const auto wanted = [&](const dvec3& at) {
+        if (environment().exposure) return *environment().exposure;
+        return is_measured && environment().tonemap ? exposure_for(plan_.indirect->at(at), plan_.lighting) : 1;
+    };
     constexpr double adapting = 0.7;  // Seconds.
-    const Ambience around = plan_.indirect->at(moment.camera.position);
+    const dvec3& eye = moment.camera.position;
+    const bool is_sudden = has_crossed(portals_.openings(), std::exchange(last_eye_, eye), eye) || moment.settle ||
+                           !is_measured || environment().exposure;
     const float share =
-        moment.settle ? 1 : static_cast<float>(1 - std::exp(-std::abs(moment.seconds - plan_.seconds) / adapting));
-    const float wanted = environment().tonemap ? exposure_for(around, plan_.lighting) : 1;
-    plan_.exposure = environment().exposure.value_or(glm::mix(plan_.exposure, wanted, share));
+        is_sudden ? 1 : static_cast<float>(1 - std::exp(-std::abs(moment.seconds - plan_.seconds) / adapting));
+    exposure_ = glm::mix(exposure_, wanted(eye), share);
+    for (EyeView& view : plan_.views) view.exposure = view.depth == 0 ? exposure_ : wanted(view.threshold);
+    if (!is_measured) return;
     // A model with no lamps may be a cave. Where it would be too dark to walk, the eye brings a light.
-    plan_.headlamp = glm::mix(plan_.headlamp, 1 - glm::smoothstep(0.0f, 0.05f, around.level), share);
+    plan_.headlamp = glm::mix(plan_.headlamp, 1 - glm::smoothstep(0.0f, 0.05f, plan_.indirect->at(eye).level), share);
 }
 
 }  // namespace firsthand

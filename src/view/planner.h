@@ -2,11 +2,11 @@
 
 #include "indirect/indirect_light.h"
 #include "scenery/lamp_keeper.h"
-#include "view/effect_painter.h"
 #include "view/lamp_shadows.h"
 #include "view/mood.h"
 #include "view/needs.h"
 #include "view/sun_shadows.h"
+#include "view/viewer.h"
 
 namespace firsthand {
 
@@ -57,7 +57,7 @@ public:
     [[nodiscard]] bool has_sun(std::optional<double> hour) const {
         return needs_.sun || mood_.daylight().has_sun(hour);
     }
-    [[nodiscard]] int sun_shadow_layers() const { return casts_sun_shadows_ ? sun_shadows_.cascade_count() : 0; }
+    [[nodiscard]] int sun_shadow_layers() const { return casts_sun_shadows_ ? sun_shadows_.layer_count() : 0; }
     [[nodiscard]] int lamp_shadow_layers() const { return lamp_shadows_.slot_count() * LampShadows::layers_each; }
 
 private:
@@ -65,8 +65,14 @@ private:
     void reset_shadows();
     [[nodiscard]] View eye_view(const Moment& moment) const;
     [[nodiscard]] Pipeline pipeline_for(const Moment& moment) const;
+    [[nodiscard]] int sun_shadow_sets() const {
+        return 1 + (needs_.portals ? settings_.preset().portals.shadow_sets : 0);
+    }
+    void pose(const Moment& moment, const Poser& poser);
     void light_indirectly(const Moment& moment);
-    std::span<const LampShadow> plan_shadows(const Moment& moment, std::span<const Disturbance> disturbances);
+    void expose(const Moment& moment);
+    void light_views(const Moment& moment);
+    std::span<const LampShadow> plan_shadows(const Moment& moment);
     std::span<const Lamp> take_out_torch();
 
     ViewSettings settings_;
@@ -83,6 +89,8 @@ private:
     std::vector<Lamp> lamps_but_torch_;
     Emitters emitters_;
     Decals decals_{scenery_, keeper_};
+    PortalKeeper portals_;
+    Halves halves_{scenery_, keeper_};
 
     bool casts_sun_shadows_ = false;
     WorldBounds shadowed_bounds_;
@@ -93,10 +101,13 @@ private:
 
     std::shared_ptr<const Fixtures> fixtures_;
     std::optional<IndirectLight> indirect_;
+    float exposure_ = 1;
+    dvec3 last_eye_{0};
 
     Culler culler_{scenery_};
     Batcher batcher_{scenery_};
     EffectPainter painter_{scenery_.catalog, emitters_, decals_};
+    Viewer viewer_{scenery_, culler_, batcher_, painter_};
     FramePlan plan_;
 };
 

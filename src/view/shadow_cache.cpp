@@ -30,15 +30,18 @@ std::optional<Region> region_of(const View& view, const WorldBounds& bounds) {
     return area_of(region) > 0 ? std::optional(region) : std::nullopt;
 }
 
-// A view of only the region, at the same level of detail.
-View cropped(View view, const Region& region) {
-    if (region.size() == view.size) return view;
-    const vec2 scale = vec2(view.size) / vec2(region.size());
-    const vec2 middle = vec2(region.low + region.high) / vec2(view.size) - 1.0f;
-    const mat4 crop(vec4(scale.x, 0, 0, 0), vec4(0, scale.y, 0, 0), vec4(0, 0, 1, 0), vec4(-middle * scale, 0, 1));
-    view.to_clip = crop * view.to_clip;
-    view.size = region.size();
-    return view;
+// Whether any of the frame's views may be shaded by a map.
+bool is_read(const FramePlan& plan, ShadowView::Maps maps, int layer, const View& view) {
+    return std::ranges::any_of(plan.views, [&](const EyeView& eye) {
+        if (maps == ShadowView::Maps::lamps) return eye.list.view.may_see(view.eye - eye.list.view.eye, view.reach);
+        return std::ranges::count(eye.sun_shadows.cascades, layer, &SunShadowMaps::Cascade::layer) > 0;
+    });
+}
+
+DrawList& add_view(FramePlan& plan, const ShadowView::Place& place, const View& view) {
+    ShadowView& added = plan.shadows.add();
+    std::tie(added.place, added.list.view) = std::tie(place, view);
+    return added.list;
 }
 
 }  // namespace
@@ -77,23 +80,22 @@ void ShadowCache::add_patch(ShadowMap& map, const Patch& patch) {
     add_patch(map, both);
 }
 
-void ShadowCache::refresh(const View& eye, const CullOptions& options, Culler& culler, Batcher& batcher,
-                          ShadowViews& views) {
+void ShadowCache::refresh(FramePlan& plan, const CullOptions& options, Culler& culler, Batcher& batcher) {
     for (auto& [name, map] : maps_) {
-        const bool is_lamps = name.first == ShadowView::Maps::lamps;
-        const bool is_fresh = !map.stale.empty() && map.stale[0].of_still;
-        if (is_lamps && !is_fresh && !eye.may_see(map.view.eye - eye.eye, map.view.reach)) continue;
+        if (map.stale.empty()) continue;
+        const bool is_new_lamp = name.first == ShadowView::Maps::lamps && map.stale[0].of_still;
+        if (!is_new_lamp && !is_read(plan, name.first, name.second, map.view)) continue;
         for (const auto& [region, of_still] : std::exchange(map.stale, {})) {
             using enum ShadowView::Start;
             const View part = cropped(map.view, region);
             if (of_still) {
-                DrawList& list = views.add({name.first, name.second, region, clear}, map.view);
+                DrawList& list = add_view(plan, {name.first, name.second, region, clear}, map.view);
                 batcher.batch(culler.cull(part, options, Culler::Among::still), {}, list);
             }
             const std::span<const Visible> props = culler.cull(part, options, Culler::Among::props);
             if (props.empty() && !map.has_copy) continue;
             const auto start = !std::exchange(map.has_copy, true) ? keep_all : (of_still ? keep : restore);
-            batcher.batch(props, {}, views.add({name.first, name.second, region, start}, map.view));
+            batcher.batch(props, {}, add_view(plan, {name.first, name.second, region, start}, map.view));
         }
     }
 }

@@ -20,8 +20,8 @@ public:
     // Notes where the scenery has changed.
     void disturb(std::span<const Disturbance> disturbances);
 
-    // Adds the views that bring each map up to date, except those of lamps that `eye` cannot see.
-    void refresh(const View& eye, const CullOptions& options, Culler& culler, Batcher& batcher, ShadowViews& views);
+    // Adds the views that bring each map up to date, except those that none of the plan's eye views can see.
+    void refresh(FramePlan& plan, const CullOptions& options, Culler& culler, Batcher& batcher);
 
 private:
     struct Patch {

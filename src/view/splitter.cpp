@@ -63,10 +63,14 @@ Splitter::Corner Splitter::add_corner(const vec3& position, const Attributes& at
     loose_->attributes.push_back(attributes);
     const vec3 from_eye = transform_ * vec4(position, 1);
     const vec4 clip = view_.to_clip * vec4(from_eye, 1);
-    const float edge = clip.w * 1.02f;  // A snapped vertex may move into the picture.
+    constexpr float margin = 0.02f;  // A snapped vertex may move into the picture.
+    const vec2 low = (view_.low - margin) * clip.w;
+    const vec2 high = (view_.high + margin) * clip.w;
     const auto bit = [](bool is_out, int side) { return is_out ? 1U << side : 0; };
-    const unsigned beyond = bit(clip.x > edge, 0) | bit(-clip.x > edge, 1) | bit(clip.y > edge, 2) |
-                            bit(-clip.y > edge, 3) | bit(clip.w < view_.near, 4);
+    const unsigned beyond = bit(clip.x > high.x, 0) | bit(clip.x < low.x, 1) | bit(clip.y > high.y, 2) |
+                            bit(clip.y < low.y, 3) | bit(clip.w < view_.near, 4) |
+                            bit(glm::dot(view_.exit, vec4(from_eye, 1)) < -slack_, 5) |
+                            bit(glm::dot(view_.entry, vec4(from_eye, 1)) < -slack_, 6);
     const unsigned outside = beyond != 0 && slack_ > 0 && view_.may_see(from_eye, slack_) ? 0 : beyond;
     return {static_cast<std::uint32_t>(loose_->positions.size() - 1), from_eye, clip.w, outside};
 }

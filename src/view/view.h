@@ -10,6 +10,17 @@ struct Camera {
     float fov = 70;  // Degrees, vertical.
 };
 
+// Pixels or texels from `low` up to, and without, `high`.
+struct Region {
+    ivec2 low{0};
+    ivec2 high{0};
+
+    [[nodiscard]] ivec2 size() const { return high - low; }
+};
+
+// A plane that has everything in front of it.
+inline constexpr vec4 no_plane{0, 0, 0, 1};
+
 // One look at the world. A frame is a list of these, and each is culled and drawn by the same code.
 // Its matrices take positions relative to the eye, so that floats are as exact far from the origin as near it.
 struct View {
@@ -31,24 +42,48 @@ struct View {
     float deepest = infinity;  // The same, straight ahead.
     Purpose purpose = Purpose::eye;
 
+    // A portal narrows a view to part of the picture, which runs from -1 to 1, and to what is in front of a plane.
+    vec2 low{-1};
+    vec2 high{1};
+    vec4 exit = no_plane;   // Of the portal that it looks out of.
+    vec4 entry = no_plane;  // Of one that it looks at, if it is only of what is before that.
+
+    [[nodiscard]] bool is_narrowed() const { return exit != no_plane || entry != no_plane; }
+    [[nodiscard]] Region region() const;
+
     [[nodiscard]] bool is_shadow() const { return purpose >= Purpose::sun_shadow; }
 
     // One over the tangent of half the angle across, and up.
     [[nodiscard]] vec2 zoom() const { return 2 * focal_pixels / vec2(size); }
 
-    // False if a ball is wholly outside the view.
+    // False if a ball, or a box, is wholly outside the view.
     [[nodiscard]] bool may_see(const vec3& center, float radius) const;
+    [[nodiscard]] bool may_see(const Bounds& bounds) const;
+
+    // A point's place in the picture times its depth, and that depth.
+    [[nodiscard]] dvec3 project(const dvec3& point) const {
+        const dvec4 clip = dmat4(to_clip) * dvec4(point, 0);
+        return {clip.x, clip.y, clip.w};
+    }
 
     // How far a point is in front of the eye.
     [[nodiscard]] vec3 forward() const { return {to_clip[0].w, to_clip[1].w, to_clip[2].w}; }
 
     [[nodiscard]] float nearest_depth(const Bounds& bounds) const {
-        return glm::dot(bounds.center(), forward()) - glm::dot(bounds.size(), glm::abs(forward())) / 2;
+        return glm::dot(bounds.center(), forward()) - bounds.reach_along(forward());
     }
 
     // The most pixels that a metre inside `bounds` can cover.
     [[nodiscard]] float pixels_per_metre(const Bounds& bounds) const;
 };
+
+// The most that any of a box is in front of a plane.
+[[nodiscard]] inline float highest_over(const vec4& plane, const Bounds& bounds) {
+    return glm::dot(plane, vec4(bounds.center(), 1)) + bounds.reach_along(plane);
+}
+
+// A view whose whole picture is that region, at the same level of detail. It is only for culling.
+[[nodiscard]] View cropped(View view, const Region& region);
 
 // `clearance` is a distance within which there is nothing to see. The more there is, the finer the depth buffer.
 [[nodiscard]] View view_from(const Camera& camera, ivec2 size, double clearance = 0);

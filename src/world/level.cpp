@@ -1,5 +1,9 @@
 #include "world/level.h"
 
+#include <algorithm>
+
+#include "world/portals.h"
+
 namespace firsthand {
 namespace {
 
@@ -54,6 +58,12 @@ Level read_level(std::shared_ptr<Content> content, const std::optional<std::stri
     if (problems.errors.empty() && level.original.all<Surface>().empty())
         problems.warn({level.file, 0, "the scene has no Model or Box"});
     return level;
+}
+
+bool may_have_portals(const Level& level) {
+    return !level.original.all<Portal>().empty() || std::ranges::any_of(level.prefabs, [](const auto& each) {
+        return !each.second.template all<Portal>().empty();
+    });
 }
 
 LevelSize measure_level(const Level& level) {

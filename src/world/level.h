@@ -27,6 +27,9 @@ struct Level {
 [[nodiscard]] Level read_level(std::shared_ptr<Content> content, const std::optional<std::string>& text,
                                Behaviour* behaviour, Problems& problems);
 
+// Whether its scene has a Portal, or any prefab that has been loaded for it.
+[[nodiscard]] bool may_have_portals(const Level& level);
+
 struct LevelSize {
     std::size_t triangles = 0;  // Of the models and boxes as placed, at full detail.
     WorldBounds bounds;
