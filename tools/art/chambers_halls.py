@@ -224,8 +224,8 @@ def lantern() -> Hall:
         hall.put("fern", (side * 5, 0, -25))
         hall.put("sconce", (side * 2.6, 2.6, 0), SOUTH)
     hall.put("life_ring", (-7.5, 1.7, 0), SOUTH)
-    for x, z in ((-9.2, -17), (-9.2, -25.2), (11.2, -19), (11.2, -25.2)):
-        hall.put("bollard", (x, 0, z))
+    for at in ((-9.2, 0, -17.5), (-9.2, 0, -25.2), (11.2, 0, -19), (11.2, 0, -25.2)):
+        hall.put("bollard", at)
     hall.lamp((0, 3, -21.5), 7)
     hall.lamp((11.5, 2.4, -13), 3.5)
     hall.lamp((-19.2, 3, -13), 4)
