@@ -95,9 +95,23 @@ TEST_F(Docs, TheListingsMakeAGameThatRuns) {
     EXPECT_THAT(outcome.out, HasSubstr(R"({"type":"damage","amount":40,"target":"player"})"));
 }
 
+TEST_F(Docs, TheListingsOfPortalsPuzzlesAndStatesDoAsTheySay) {
+    const auto trace_of = [&](const std::string& scene, const std::string& input) {
+        outcome = run({"simulate", write("a.scene", scene), "--input", write("in.txt", input), "--ticks", "330"});
+        EXPECT_EQ(outcome.err, "");
+        return outcome.out;
+    };
+    EXPECT_THAT(trace_of(listing("portals.md", "scene"), "0 move 0 1"),
+                HasSubstr(R"("portal":"doorway","target":"trapdoor")"));
+    EXPECT_THAT(trace_of(listing("puzzles.md", "scene"), ""), HasSubstr(R"({"type":"opened","name":"gate"})"));
+    write("lamp.lua", listings("scripts.md").at(1).text);
+    EXPECT_THAT(trace_of(floor_block + "Player 0 0 0\nBox\nPosition 0 1.5 -2\nScript lamp.lua", "1 tap use"),
+                HasSubstr(R"("from":"lit","name":"","to":"dark")"));
+}
+
 TEST_F(Docs, NameEveryPropertyAndSetting) {
-    const std::string scenes =
-        page("scenes.md") + page("looks.md") + page("effects.md") + page("entities.md") + page("sound.md");
+    const std::string scenes = page("scenes.md") + page("looks.md") + page("effects.md") + page("entities.md") +
+                               page("sound.md") + page("portals.md");
     for (const Block& block : scene_blocks()) {
         Entities entities;
         const EntityId id = entities.create();
@@ -116,9 +130,8 @@ TEST_F(Docs, NameEveryPropertyAndSetting) {
 TEST_F(Docs, TheLuaReferenceIsWhatTheBindingsGive) {
     EXPECT_TRUE(page("lua-reference.md") == lua_reference()) << "Run: firsthand api --markdown > docs/lua-reference.md";
     EXPECT_FALSE(find_syntax_error(write("api.lua", lua_annotations())));
-    EXPECT_THAT(
-        lua_annotations(),
-        HasSubstr("---@param ignore? Entity\n---@return Hit?\nfunction space.ray(from, direction, reach, ignore) end"));
+    EXPECT_THAT(lua_annotations(), HasSubstr("---@param options? Entity|table\n---@return Hit?\nfunction "
+                                             "space.ray(from, direction, reach, options) end"));
 }
 
 }  // namespace

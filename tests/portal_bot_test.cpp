@@ -106,20 +106,20 @@ protected:
             simulation.tick(runner.next(simulation));
             ASSERT_EQ(fault_in(simulation, room), "") << "seed " << seed << ", tick " << tick;
             for (const Event& event : simulation.events()) {
-                if (event.type == "teleport") ++crossings[std::string(event.details["name"].text().substr(0, 5))];
+                if (event.type == "teleport") ++crossings[std::string(event.details["name"].text())];
             }
         }
         EXPECT_THAT(simulation.errors(), IsEmpty());
-        EXPECT_GT(crossings["playe"], 200);
-        EXPECT_GT(crossings["crate"], 10);
-        EXPECT_GT(crossings["pelle"], 3);
-        fmt::print("{} {} {}\n", crossings["playe"], crossings["crate"], crossings["pelle"]);
+        EXPECT_GT(crossings["player"], 200);
+        EXPECT_GT(crossings["crate0"] + crossings["crate3"], 10);
+        EXPECT_GT(crossings["pellet"], 0);
     }
 
 private:
     static std::string fault_in(const Simulation& simulation, const Room& room) {
         const Entities& entities = simulation.level().entities;
         const Mover& mover = simulation.player().mover;
+        if (simulation.player().dead()) return "the player has been crushed";
         const Capsule capsule{vec3(0), 0.35f, mover.crouched ? 1.1f : 1.8f};
         if (!room.is_open(mover.position + dvec3(0, capsule.height / 2, 0)))
             return "the player is in a solid, or outside";

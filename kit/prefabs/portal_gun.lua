@@ -13,7 +13,7 @@ local Gun = {
 }
 
 local shoots = { primary = "blue_portal", secondary = "orange_portal" }
-local rest = vec(0.17, -0.15, -0.3)
+local rest = vec(0.21, -0.18, -0.37)
 local muzzle = vec(0, 0, -0.2)
 
 function Gun.states.lying:on_use()
@@ -39,12 +39,12 @@ end
 ---It kicks with a shot, and is drawn in before a wall and while something is carried.
 function Gun.states.held:update()
     local state, eye = self.state, player.eye
-    local wall = space.ray(eye:to_world(rest * vec(1, 1, 0)), eye.forward, 0.6)
-    local wanted = player.carrying and 1 or wall and math.min(1, (0.6 - wall.distance) * 4) or 0
+    local wall = space.ray(eye:to_world(rest * vec(1, 1, 0)), eye.forward, 0.65)
+    local wanted = player.carrying and 1 or wall and math.min(1, (0.65 - wall.distance) * 4) or 0
     state.drawn_in = state.drawn_in + math.max(-0.1, math.min(0.15, wanted - state.drawn_in))
     state.kick = math.max(0, state.kick - 0.07)
     local kick = state.kick * state.kick
-    self.position = rest + vec(0, -0.06, 0.13) * state.drawn_in + vec(0, 0.005, 0.05) * kick
+    self.position = rest + vec(0, -0.02, 0.22) * state.drawn_in + vec(0, 0.005, 0.05) * kick
     self.rotation = vec(2 + 9 * kick - 20 * state.drawn_in, 4, 0)
 end
 

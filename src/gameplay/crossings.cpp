@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "gameplay/eye.h"
+#include "gameplay/health.h"
 #include "gameplay/lives.h"
 #include "gameplay/movers.h"
 #include "gameplay/signals.h"
@@ -12,14 +13,18 @@
 namespace firsthand {
 namespace {
 
-void send_player(World& world, const Opening& entry, double share) {
+// Returns false, and does nothing, if there is no room at the other end.
+bool send_player(World& world, const Opening& entry, double share) {
     Player& player = world.player;
+    const std::optional<Mover> out = cross(player.mover, entry, share, world.rules.tuning.move, world.space());
+    if (!out) return false;
     const dvec3 eye = player.eye();
-    player.mover = cross(player.mover, entry, share, world.rules.tuning.move, world.space());
+    player.mover = *out;
     carry_view(player, eye, entry.link);
     world.passage.add(entry);
     place_player_entities(world);
     announce_crossing(world, player_entity, entry);
+    return true;
 }
 
 // A portal as it was, and as it is if it has only glided a little way since.
@@ -39,13 +44,14 @@ void shift_player(World& world, const Shift& shift, const dvec3& from) {
     Player& player = world.player;
     const MoveTuning& tuning = world.rules.tuning.move;
     const dvec3 middle = middle_of(player.mover, tuning);
-    if (shift.takes(from, middle)) return send_player(world, *shift.now, 1);
+    if (shift.takes(from, middle) && send_player(world, *shift.now, 1)) return;
     const dvec3 half(tuning.radius, body_height(tuning, player.mover.crouched) / 2, tuning.radius);
     if (!shift.before.holds({from - half, from + half}, from)) return;
     const dvec3 eye = player.eye();
-    player.mover = make_room(player.mover, shift.before, tuning, world.space());
+    const std::optional<Mover> out = escape(player.mover, shift.before, tuning, world.space());
+    if (!out) hurt(world, player_entity, infinity, {});  // Crushed, and not left in the wall for good.
+    player.mover = out.value_or(player.mover);
     player.lean += eye - player.eye();
-    right_view(player, tuning, world.space());
 }
 
 void shift_body(World& world, const Shift& shift, EntityId id) {
@@ -70,10 +76,13 @@ void shift_body(World& world, const Shift& shift, EntityId id) {
 
 }  // namespace
 
-void cross_player(World& world, const dvec3& from) {
-    const dvec3 move = middle_of(world.player.mover, world.rules.tuning.move) - from;
-    if (const std::optional<Ingress> ingress = first_entry(world.space().openings(), from, move))
-        send_player(world, *ingress->opening, ingress->share);
+void cross_player(World& world, const Mover& before) {
+    const MoveTuning& tuning = world.rules.tuning.move;
+    const dvec3 from = middle_of(before, tuning);
+    const auto ingress = first_entry(world.space().openings(), from, middle_of(world.player.mover, tuning) - from);
+    if (ingress && !send_player(world, *ingress->opening, ingress->share))
+        world.player.mover = turned_back(before, *ingress->opening, tuning);
+    keep_eye_clear(world.player, tuning, world.space());
 }
 
 void announce_crossing(World& world, EntityId id, const Opening& entry) {
@@ -108,6 +117,7 @@ void follow_portals(World& world, const dvec3& middle) {
         std::ranges::sort(bodies, {}, &EntityId::serial);
         for (const EntityId id : bodies) shift_body(world, shift, id);
     }
+    keep_eye_clear(world.player, world.rules.tuning.move, world.space());
     place_player_entities(world);
     world.solids.update(*world.level);
 }

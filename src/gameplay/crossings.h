@@ -1,14 +1,14 @@
 #pragma once
 
-#include "physics/opening.h"
+#include "physics/mover.h"
 
 // Takes the player and rigid bodies through portals, and out of those that close or move.
 namespace firsthand {
 
 struct World;
 
-// If the player's middle has passed into a portal since it was at `from`, they come out of the other end.
-void cross_player(World& world, const dvec3& from);
+// If the player's middle has passed into a portal since `before`, they come out of the other end.
+void cross_player(World& world, const Mover& before);
 
 // For an entity that has just been put at the other end.
 void announce_crossing(World& world, EntityId id, const Opening& entry);

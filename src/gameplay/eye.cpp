@@ -40,21 +40,24 @@ void carry_view(Player& player, const dvec3& former_eye, const dmat4& link) {
     if (length_squared(player.lean) < 1e-12) player.lean = dvec3(0);
 }
 
-void right_view(Player& player, const MoveTuning& tuning, const Space& space) {
+void right_view(Player& player) {
     constexpr double share = 0.09;        // Of what is left, each tick.
     constexpr double least_step = 0.004;  // In m, and in the sine of half the angle. It is what makes the easing end.
-    constexpr float clearance = 0.12f;    // m. Any nearer a solid, and the near plane would cut it.
     if (player.tilt != upright) {
-        const double left = glm::length(dvec3(player.tilt.x, player.tilt.y, player.tilt.z));
-        const double step = share + least_step / left;
+        const double step = share + least_step / glm::length(dvec3(player.tilt.x, player.tilt.y, player.tilt.z));
         player.tilt = step < 1 ? as_tilt(player.tilt * (1 - step) + upright * step) : upright;
     }
+    const double kept = 1 - 1.5 * share - least_step / glm::length(player.lean);
+    player.lean = kept > 0 ? player.lean * kept : dvec3(0);
+}
+
+void keep_eye_clear(Player& player, const MoveTuning& tuning, const Space& space) {
+    constexpr float clearance = 0.12f;  // m. Any nearer a solid, and the near plane would cut it.
     if (player.lean == dvec3(0)) return;
-    player.lean *= std::max(1 - 1.5 * share - least_step / glm::length(player.lean), 0.0);
-    const dvec3 neck = player.eye() - middle_of(player.mover, tuning);
-    const Ray ray{player.eye() - neck, direction_or(neck, dvec3(up)),
-                  static_cast<float>(glm::length(neck)) + clearance};
-    if (const auto hit = player.lean != dvec3(0) ? space.cast(ray, {.bodies = false}) : std::nullopt)
+    const dvec3 middle = middle_of(player.mover, tuning);
+    const dvec3 neck = player.eye() - middle;
+    const Ray ray{middle, direction_or(neck, dvec3(up)), static_cast<float>(glm::length(neck)) + clearance};
+    if (const auto hit = space.cast(ray, {.bodies = false}))
         player.lean += dvec3(ray.direction * std::max(hit->distance - clearance, 0.0f)) - neck;
 }
 

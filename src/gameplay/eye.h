@@ -13,8 +13,11 @@ struct World;
 // Gives a player whose mover has been moved by `link` the view that they had, as the link maps it.
 void carry_view(Player& player, const dvec3& former_eye, const dmat4& link);
 
-// Brings it a tick nearer to upright, and keeps it out of solids on the way.
-void right_view(Player& player, const MoveTuning& tuning, const Space& space);
+// Brings it a tick nearer to upright.
+void right_view(Player& player);
+
+// Draws the eye in from any solid that its lean has put it in or beyond.
+void keep_eye_clear(Player& player, const MoveTuning& tuning, const Space& space);
 
 // The portals between the player's middle and a point near them, such as the eye.
 [[nodiscard]] Passage passage_to(const dvec3& point, const Player& player, const MoveTuning& tuning,

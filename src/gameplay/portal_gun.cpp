@@ -45,8 +45,7 @@ public:
         constexpr double farthest = 1.5;  // Of the way from its centre to its rim, for the point that was aimed at.
         shape_.frame = dmat4(dmat3(glm::cross(top, normal_), top, normal_));
         shape_.frame[3] = dvec4(clear_of_others(), 1);
-        for (int slide = 0; slide < most_slides && shape_.extent_of(aimed_) <= farthest && bears(shape_.center());
-             ++slide) {
+        for (int slide = 0; slide < most_slides && shape_.extent_of(aimed_) <= farthest && is_within_reach(); ++slide) {
             const dvec3 push = worst_overhang();
             if (push == dvec3(0)) return lowered();
             shape_.frame[3] += dvec4(push, 0);
@@ -71,6 +70,13 @@ private:
         const auto hit = world_.space().cast(
             {point + normal_ * hover, -normal_, static_cast<float>(hover + portal_skin / 2)}, level_only);
         return hit && hit->distance > portal_skin && takes_portals(world_, *hit);
+    }
+
+    // Whether it could have slid to where it is. From inside a large prop, all its spokes would seem free.
+    [[nodiscard]] bool is_within_reach() const {
+        const dvec3 slide = shape_.center() - aimed_;
+        const Ray way{aimed_ + normal_ * hover, direction_or(slide, normal_), static_cast<float>(glm::length(slide))};
+        return bears(shape_.center()) && !world_.space().cast(way, level_only);
     }
 
     // How much of the way along a spoke the portal has room.

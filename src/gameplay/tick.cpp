@@ -103,8 +103,8 @@ std::optional<float> move_player(World& world) {
         emit(world, player_entity, "jump");
     }
     push_bodies(world);
-    right_view(player, world.rules.tuning.move, world.space());
-    cross_player(world, middle_of(before, world.rules.tuning.move));
+    right_view(player);
+    cross_player(world, before);
     return moved.landing_speed;
 }
 

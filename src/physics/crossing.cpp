@@ -9,19 +9,34 @@ namespace {
 
 constexpr double floor_like = 0.7;  // The least upward part of the normal of a portal that is fallen into.
 
+constexpr Sight level_only{.bodies = false};  // A body in the way gives way, as it does anywhere else.
+
 Mover centred_on(Mover mover, const dvec3& middle, const MoveTuning& tuning) {
     mover.position += middle - middle_of(mover, tuning);
     return mover;
 }
 
 bool is_clear(const Space& space, const dvec3& from, const dvec3& to) {
-    return from == to || !space.cast({from, glm::normalize(to - from), static_cast<float>(glm::distance(from, to))});
+    return from == to ||
+           !space.cast({from, glm::normalize(to - from), static_cast<float>(glm::distance(from, to))}, level_only);
 }
 
-// High enough for the feet to clear the rim, for long enough to step aside.
-double least_speed_from_floor(const MoveTuning& tuning) {
+// The mover in the air, if it has room at the end of the move and its middle passes through nothing on the way.
+std::optional<Mover> moved_clear(const Mover& mover, const Opening& opening, const dvec3& move, bool crouched,
+                                 const MoveTuning& tuning, const Space& space) {
+    const dvec3 start = middle_of(mover, tuning);
+    const Mover moved = centred_on({.velocity = mover.velocity, .crouched = crouched}, start + move, tuning);
+    if (first_entry(space.openings(), start, move) || !has_room(moved, level_only, tuning, space)) return std::nullopt;
+    const double in_skin = std::max(portal_skin * 1.5 - opening.height_of(start), 0.0);
+    return is_clear(space, start + opening.normal() * in_skin, start + move) ? std::optional(moved) : std::nullopt;
+}
+
+// Out of a floor, it goes high enough for the feet to clear the rim, and for long enough to step aside.
+vec3 leaving(const Opening& opening, const dvec3& velocity, const MoveTuning& tuning) {
     constexpr double clearance = 0.51;  // m.
-    return std::sqrt(2 * tuning.gravity * (tuning.height / 2 + clearance));
+    const double least =
+        opening.normal().y > floor_like ? std::sqrt(2 * tuning.gravity * (tuning.height / 2 + clearance)) : -infinity;
+    return vec3(velocity + opening.normal() * std::max(least - glm::dot(velocity, opening.normal()), 0.0)) + 0.0f;
 }
 
 }  // namespace
@@ -31,7 +46,8 @@ dvec3 velocity_beyond(const dmat4& link, const dvec3& velocity, double gravity, 
     return dmat3(link) * (velocity - gained) + gained;
 }
 
-Mover cross(const Mover& mover, const Opening& entry, double share, const MoveTuning& tuning, const Space& space) {
+std::optional<Mover> cross(const Mover& mover, const Opening& entry, double share, const MoveTuning& tuning,
+                           const Space& space) {
     const Opening& exit = space.openings()[entry.exit];
     const dvec3 middle = transform_point(entry.link, middle_of(mover, tuning));
     Mover out = centred_on(mover, middle, tuning);
@@ -40,9 +56,7 @@ Mover cross(const Mover& mover, const Opening& entry, double share, const MoveTu
     out.grounded = mover.grounded && entry.link[1].y > 1 - 1e-9;
     if (out.grounded) velocity.y = 0;
     if (!out.grounded) out.foothold = 0;
-    if (exit.normal().y > floor_like)
-        velocity += exit.normal() * std::max(least_speed_from_floor(tuning) - glm::dot(velocity, exit.normal()), 0.0);
-    out.velocity = vec3(velocity) + 0.0f;
+    out.velocity = leaving(exit, velocity, tuning);
 
     // Near a rim, a fast move may have passed something at the exit that the entry's side could not feel.
     const dvec3 on_plane = middle - exit.normal() * exit.height_of(middle);
@@ -52,27 +66,45 @@ Mover cross(const Mover& mover, const Opening& entry, double share, const MoveTu
     return make_room(out, exit, tuning, space);
 }
 
-Mover make_room(const Mover& mover, const Opening& opening, const MoveTuning& tuning, const Space& space) {
-    constexpr double stride = 0.04;      // m between the places that are tried.
-    const Sight level{.bodies = false};  // A body in the way is pushed out of, as it is anywhere else.
-    if (has_room(mover, level, tuning, space)) return mover;
+Mover turned_back(Mover mover, const Opening& entry, const MoveTuning& tuning) {
+    const double inward = std::min(glm::dot(dvec3(mover.velocity), entry.normal()), 0.0);
+    mover.velocity = leaving(entry, dvec3(mover.velocity) - entry.normal() * inward, tuning);
+    mover.grounded = mover.grounded && mover.velocity.y == 0;
+    return mover;
+}
+
+std::optional<Mover> make_room(const Mover& mover, const Opening& opening, const MoveTuning& tuning,
+                               const Space& space) {
+    constexpr double stride = 0.04;  // m between the places that are tried.
+    if (has_room(mover, level_only, tuning, space)) return mover;
     const dvec3 start = middle_of(mover, tuning);
-    const dvec3 inward = opening.center() + opening.normal() * opening.height_of(start) - start;
-    const double farthest_in = std::min<double>(glm::length(inward), tuning.height);
-    Mover tried = mover;
-    std::tie(tried.grounded, tried.foothold) = std::pair(false, 0.0f);
+    const dvec3 inward =
+        clamp_length(opening.center() + opening.normal() * opening.height_of(start) - start, tuning.height);
     for (const bool crouched : {mover.crouched, true}) {
-        tried.crouched = crouched;
         for (int out = 0; out * stride <= tuning.height; ++out) {
-            for (int in = 0; in * stride < farthest_in + stride; ++in) {
-                const dvec3 middle = start + opening.normal() * (out * stride) + clamp_length(inward, in * stride);
-                tried = centred_on(tried, middle, tuning);
-                const dvec3 clear_of_skin = start + opening.normal() * std::min(out * stride, portal_skin * 1.5);
-                if (has_room(tried, level, tuning, space) && is_clear(space, clear_of_skin, middle)) return tried;
+            for (int in = 0; in * stride < glm::length(inward) + stride; ++in) {
+                const dvec3 move = opening.normal() * (out * stride) + clamp_length(inward, in * stride);
+                if (auto moved = moved_clear(mover, opening, move, crouched, tuning, space)) return moved;
             }
         }
     }
-    return mover;
+    return std::nullopt;
+}
+
+std::optional<Mover> escape(const Mover& mover, const Opening& opening, const MoveTuning& tuning, const Space& space) {
+    constexpr double stride = 0.2;
+    constexpr int directions = 12;
+    if (std::optional<Mover> near = make_room(mover, opening, tuning, space)) return near;
+    for (int aside = 1; aside * stride < 2 * tuning.height; ++aside) {
+        for (int out = 0; out * stride <= tuning.height; ++out) {
+            for (int turn = 0; turn < directions; ++turn) {
+                const auto [sin, cos] = sin_cos(360.0 * turn / directions);
+                const dvec3 move = dmat3(opening.frame) * dvec3(cos * aside, sin * aside, out) * stride;
+                if (auto moved = moved_clear(mover, opening, move, true, tuning, space)) return moved;
+            }
+        }
+    }
+    return std::nullopt;
 }
 
 vec3 funnel(const Mover& mover, const dvec3& gaze, float most, const MoveTuning& tuning, const Space& space) {

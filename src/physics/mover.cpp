@@ -77,6 +77,14 @@ std::optional<vec3> climbing(const Mover& mover, const MoveIntent& intent, const
     return (up * into + (sideways - intent.ladder * std::max(into, 0.0f)) * 0.6f) * tuning.climb_speed;
 }
 
+// A body that has fallen on the mover, or been let go inside it, must give way itself: it may not push the mover into a
+// wall.
+vec3 clear_of_level(const Mover& mover, const MoveTuning& tuning, const Space& space) {
+    const float height = body_height(tuning, mover.crouched);
+    Surroundings surroundings(space, mover.position, height, usual_reach(mover, tuning), {.bodies = false});
+    return Walker(surroundings, tuning, height).pushed_clear(vec3(0));
+}
+
 }  // namespace
 
 float body_height(const MoveTuning& tuning, bool crouched) {
@@ -95,7 +103,9 @@ MoveResult step(const Mover& mover, const MoveIntent& intent, const MoveTuning& 
     next.crouched =
         intent.crouch || (mover.crouched && !Walker(surroundings, tuning, body_height(tuning, false)).fits(vec3(0)));
     Walker walker(surroundings, tuning, body_height(tuning, next.crouched));
-    const vec3 feet = walker.pushed_clear(vec3(0));
+    vec3 feet = walker.pushed_clear(vec3(0));
+    if (feet != vec3(0) && (glm::length(feet) > tuning.radius / 2 || !walker.fits(feet)))
+        feet = clear_of_level(next, tuning, space);
 
     const vec3 wish = wished_velocity(next, intent, tuning);
     vec3 velocity = mover.grounded

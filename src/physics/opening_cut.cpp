@@ -76,12 +76,10 @@ void keep_front(const Opening& opening, const dvec3& origin, const Triangle& tri
     cutter.give_front(cutter.take(triangle));
 }
 
-void keep_beyond(const Opening& exit, const dvec3& origin, const Triangle& triangle, bool straight,
-                 TriangleVisit visit) {
+void keep_beyond(const Opening& exit, const dvec3& origin, const Triangle& triangle, TriangleVisit visit) {
     const Cutter cutter(exit, origin, visit);
-    const Polygon whole = cutter.take(triangle);
-    const Polygon within = cutter.within_outline(whole, flush);
-    if (stands_out(within.count > 0 ? within : whole)) cutter.give_front(straight ? within : whole);
+    const Polygon within = cutter.within_outline(cutter.take(triangle), flush);
+    if (stands_out(within)) cutter.give_front(within);
 }
 
 }  // namespace firsthand

@@ -15,8 +15,7 @@ void keep_around(const Opening& opening, const dvec3& origin, const Triangle& tr
 // What is in front of its plane.
 void keep_front(const Opening& opening, const dvec3& origin, const Triangle& triangle, TriangleVisit visit);
 
-// What is in front of an exit, but for the surface that it lies on; with `straight`, only what is straight in front.
-void keep_beyond(const Opening& exit, const dvec3& origin, const Triangle& triangle, bool straight,
-                 TriangleVisit visit);
+// What is straight in front of an exit, but for the surface that it lies on.
+void keep_beyond(const Opening& exit, const dvec3& origin, const Triangle& triangle, TriangleVisit visit);
 
 }  // namespace firsthand

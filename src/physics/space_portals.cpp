@@ -125,9 +125,8 @@ void Space::gather_through(const dvec3& origin, const Bounds& bounds, GatherVisi
     for (const Opening* opening : held) {
         const dmat3 turn(opening->link);
         const dvec3 far_origin = transform_point(opening->link, origin);
-        const bool is_beside = opening->extent_of(middle) > 1;
         const auto bring_back = [&](const Triangle& triangle, const Collider& collider) {
-            keep_beyond(openings_[opening->exit], far_origin, triangle, is_beside, [&](const Triangle& t) {
+            keep_beyond(openings_[opening->exit], far_origin, triangle, [&](const Triangle& t) {
                 visit({dvec3(t[0]) * turn, dvec3(t[1]) * turn, dvec3(t[2]) * turn}, collider);
             });
         };

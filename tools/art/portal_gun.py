@@ -50,17 +50,20 @@ def gun() -> Shape:
     """A caged glass bulb between a drum and a hoop. It shoots along -Z."""
     upright = Shape()
     upright.turned("brass", (0, 0, 0), [(0, -0.125), (0.016, -0.125), (0.02, -0.115), (0.034, -0.11), (0.04, -0.1)], 20)
-    upright.turned("enamel", (0, 0, 0), [(0.04, -0.1), (0.049, -0.085), (0.053, -0.05), (0.052, -0.01), (0.046, 0.02)], 20)
+    drum = [(0.04, -0.1), (0.049, -0.085), (0.053, -0.05), (0.052, -0.01), (0.046, 0.02)]
+    upright.turned("enamel", (0, 0, 0), drum, 20)
     for height, radius in ((-0.062, 0.054), (0.014, 0.049), (0.115, 0.033)):
-        upright.turned("brass", (0, height, 0), [(0, 0), (radius, 0), (radius + 0.002, 0.005), (radius, 0.01), (0, 0.01)], 20)
+        collar = [(0, 0), (radius, 0), (radius + 0.002, 0.005), (radius, 0.01), (0, 0.01)]
+        upright.turned("brass", (0, height, 0), collar, 20)
     upright.turned("enamel", (0, 0, 0), [(0.03, 0.125), (0.024, 0.15), (0.01, 0.165), (0, 0.167)], 16)
     shape = along_barrel(upright)
     for turn in (45, 135, 225, 315):
         x, y = math.cos(math.radians(turn)), math.sin(math.radians(turn))
-        tube(shape, "brass", [(x * r, y * r * tall, z, 0.0035) for r, tall, z in
-                              ((0.044, 1, -0.02), (0.046, 1, -0.06), (0.034, 1, -0.12), (0.033, 1.2, -0.16), (0.036, 1.45, -0.2))], 6)
+        bends = ((0.044, 1, -0.02), (0.046, 1, -0.06), (0.034, 1, -0.12), (0.033, 1.2, -0.16), (0.036, 1.45, -0.2))
+        tube(shape, "brass", [(x * out, y * out * tall, z, 0.0035) for out, tall, z in bends], 6)
     hoop(shape, "brass", -0.2, 0.037, 0.005)
-    tube(shape, "grip", [(0, -0.03, 0.05, 0.018), (0, -0.08, 0.065, 0.02), (0, -0.14, 0.09, 0.019), (0, -0.145, 0.092, 0.001)], 10)
+    grip = [(0, -0.03, 0.05, 0.018), (0, -0.08, 0.065, 0.02), (0, -0.14, 0.09, 0.019), (0, -0.145, 0.092, 0.001)]
+    tube(shape, "grip", grip, 10)
     shape.box("brass", (0, 0.05, 0.03), (0.004, 0.014, 0.012))
     return shape
 
@@ -69,7 +72,7 @@ def core() -> Shape:
     """What glows in the colour of the last shot."""
     upright = Shape()
     upright.turned("glow", (0, 0, 0), [(0.02, 0.024), (0.029, 0.045), (0.03, 0.07), (0.024, 0.1), (0.016, 0.115)], 14)
-    upright.turned("glow", (0, -0.045, 0), [(0.0535, 0), (0.0535, 0.004)], 20)
+    upright.turned("glow", (0, -0.045, 0), [(0.05, 0), (0.055, 0), (0.055, 0.004), (0.05, 0.004)], 20)
     shape = along_barrel(upright)
     hoop(shape, "glow", -0.2, 0.031, 0.002)
     return shape

@@ -200,7 +200,7 @@ function tests.a_ray_between_facing_portals_ends_and_can_meet_the_player_from_be
 end
 
 function tests.the_use_action_reaches_through()
-    linked("north", "east", "Box\nName knob\nSize 0.1 0.1 0.1\nPosition 9.2 1.65 0.1\nSolid off\nSignal use knob disable\n")
+    linked("north", "east", "Point\nName knob\nPosition 9.2 1.65 0.1\nSignal use knob disable\n")
     player:teleport(vec(0, 0, -9))
     bot.use(vec(0, 1.65, -10))
     assert(not level.find("knob").enabled)
