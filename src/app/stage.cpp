@@ -4,6 +4,14 @@
 #include "render/shader_check.h"
 
 namespace firsthand {
+namespace {
+
+Bearing bearing_of(const Player& player, const PlayerTuning& tuning) {
+    return {middle_of(player.mover, tuning.move), player.mover.velocity, player.eye_height, tuning.eye_height,
+            player.aim.pitch};
+}
+
+}  // namespace
 
 void check_shaders(const Level& level, Problems& problems) {
     const GameShaders shaders = game_shaders_of(level);
@@ -62,7 +70,8 @@ Moment Stage::moment(ivec2 size) const {
             .between = static_cast<float>(between),
             .is_players_eye = !session_.is_free(),
             .shows_held = !session_.is_free() && show_ui_,
-            .lines = simulation.show().lines};
+            .lines = simulation.show().lines,
+            .bearing = bearing_of(simulation.player(), simulation.rules().tuning)};
 }
 
 Result<FrameStats> Stage::draw(const Moment& moment) {

@@ -24,10 +24,12 @@ std::shared_ptr<Level> read(World& world, const Game& game, std::shared_ptr<Cont
     for (const std::string& item : game.items) {
         if (library.has_prefab(item)) library.prefab(item, {game.settings});
     }
-    if (game.script.empty()) return level;
-    level->original.edit<Script>(player_entity).path = {game.script};
-    library.script(game.script, {game.settings});
-    level->content->load(level->original, std::array{player_entity}, game.settings, problems);
+    if (!game.script.empty()) {
+        level->original.edit<Script>(player_entity).path = {game.script};
+        library.script(game.script, {game.settings});
+        level->content->load(level->original, std::array{player_entity}, game.settings, problems);
+    }
+    if (may_have_portals(*level)) library.prefab(player_body_prefab, {level->file});
     return level;
 }
 

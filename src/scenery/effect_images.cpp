@@ -18,7 +18,7 @@ float glare(float radius) {
 // Bright threads on a darker ground. It tiles.
 float eddies(const vec2& uv) {
     const float ridge = 1 - std::abs(2 * value_noise(uv, 4) - 1);
-    return std::min(0.2f + 0.45f * ridge * ridge * ridge + 0.55f * lumps(uv), 1.0f);
+    return glm::clamp(0.05f + 0.5f * ridge * ridge * ridge + 0.75f * lumps(uv), 0.0f, 1.0f);
 }
 
 // Its brightness and its alpha.

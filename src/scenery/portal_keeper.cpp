@@ -51,17 +51,11 @@ double PortalKeeper::age_of(EntityId id, double seconds) const {
     return known != records_.end() ? seconds - known->second.placed_at : infinity;
 }
 
-// One that has just been put somewhere is not seen on its way there.
-dmat4 PortalKeeper::pose_of(const Level& level, const Poser& poser, EntityId id, double seconds) const {
-    return age_of(id, seconds) < tick_seconds ? level.entities.world_transform(id) : poser.pose(id);
-}
-
 void PortalKeeper::pose(const Level& level, const Poser& poser, double seconds, const dvec3& eye) {
     const Entities& entities = level.entities;
     openings_.assign(level.space.openings().begin(), level.space.openings().end());
     for (Opening& opening : openings_) {
-        if (entities.alive(opening.entity))
-            opening.frame = without_scale(pose_of(level, poser, opening.entity, seconds));
+        if (entities.alive(opening.entity)) opening.frame = without_scale(poser.pose(opening.entity));
     }
     for (Opening& opening : openings_) opening.link = link_between(opening.frame, openings_[opening.exit].frame);
 
@@ -71,7 +65,7 @@ void PortalKeeper::pose(const Level& level, const Poser& poser, double seconds, 
         const bool is_open = open != openings_.end();
         if (!entities.enabled(id) || (!is_open && !portal.color)) continue;
         PosedPortal posed{is_open ? *open : opening_of(entities, id), is_open};
-        posed.opening.frame = without_scale(pose_of(level, poser, id, seconds));
+        posed.opening.frame = without_scale(poser.pose(id));
         const double age = age_of(id, seconds);
         if (portal.color) {
             const double linked_for = is_open ? std::min(age, age_of(openings_[open->exit].entity, seconds)) : 0;

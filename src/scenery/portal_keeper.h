@@ -40,7 +40,6 @@ private:
     };
 
     [[nodiscard]] double age_of(EntityId id, double seconds) const;
-    [[nodiscard]] dmat4 pose_of(const Level& level, const Poser& poser, EntityId id, double seconds) const;
 
     std::map<std::uint32_t, Record> records_;  // Of the enabled ones that have a colour, by serial.
     std::vector<Opening> openings_;

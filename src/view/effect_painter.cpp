@@ -139,25 +139,21 @@ void EffectPainter::paint_beam(const Frame& frame, EntityId id, const Beam& beam
     const auto reach = static_cast<float>(glm::length(beam.to)) + girth;
     if (!is_shown(frame, id) || (frame.openings.empty() && !may_be_in_view(frame, id, reach))) return;
     const dmat4 pose = frame.poser.pose(id);
-    dvec3 start = pose[3];
-    dvec3 along = dmat3(pose) * beam.to;
+    const dvec3 whole = dmat3(pose) * beam.to;
+    const double length = std::max(glm::length(whole), 1e-6);
     // Each leg runs a little way into its portals, or the corners of its square end would leave a notch there.
-    const double overlap = beam.width / 2 / std::max(glm::length(along), 1e-6);
+    const double overlap = beam.width / 2 / length;
     double done = 0;
-    for (int hops = 0; hops <= most_hops; ++hops) {
-        const std::optional<Ingress> entry = first_entry(frame.openings, start + along * done, along * (1 - done));
-        const double end = entry ? done + (1 - done) * entry->share : 1;
-        const Leg leg{start - frame.view.eye, along, glm::clamp(dvec2(done - overlap, end + overlap), 0.0, 1.0)};
+    follow(frame.openings, pose[3], whole, [&](const dvec3&, const dvec3& move, const Passage& passage) {
+        const double start = std::exchange(done, done + glm::length(move) / length);
+        const Leg leg{passage.point(pose[3]) - frame.view.eye, passage.vector(whole),
+                      glm::clamp(dvec2(start - overlap, done + overlap), 0.0, 1.0)};
         Bounds bounds;
         for (const float share : {leg.shares.x, leg.shares.y}) bounds.include(leg.start + leg.along * share);
         // A thin one is widened, by up to a few pixels.
         const float slack = girth + 2 * glm::length(glm::max(-bounds.low, bounds.high)) / frame.view.focal_pixels;
         if (frame.culler.may_show(bounds.grown(slack))) paint_leg(frame, id, beam, leg);
-        if (!entry) break;
-        start = transform_point(entry->opening->link, start);
-        along = dmat3(entry->opening->link) * along;
-        done = end;
-    }
+    });
 }
 
 // It is cut into short lengths, so that fog and light at vertices, and the PlayStation's warp, stay near the truth.

@@ -66,6 +66,7 @@ void Planner::load(const Level& level, double seconds) {
     emitters_.load(level, seconds, !is_edit);
     decals_.clear();
     portals_.load(level);
+    figure_.load(level, keeper_);
     mood_.load(level, has_lamps(level), is_edit);
     fixtures_ = nullptr;
     if (!is_edit) {
@@ -173,7 +174,14 @@ void Planner::pose(const Moment& moment, const Poser& poser) {
     shadow_cache_.disturb(keeper_.pose(poser, moment.seconds));
     lamps_.pose(*level_, poser, moment.seconds, moment.settle);
     portals_.pose(*level_, poser, moment.seconds, moment.camera.position);
-    shadow_cache_.disturb(halves_.split(level_->entities, poser, portals_.openings(), std::nullopt));
+    std::optional<Halves::Wearer> wearer;
+    if (const std::optional<Bearing>& bearing = moment.bearing;
+        bearing && moment.is_players_eye && !portals_.openings().empty()) {
+        const dmat4 feet = poser.pose(player_entity);
+        figure_.pose(*level_, feet, *bearing, moment.seconds, moment.shows_held, scenery_.guests);
+        wearer = {bearing->center, transform_point(feet, {0, bearing->eye_height, 0}), moment.camera.position};
+    }
+    shadow_cache_.disturb(halves_.split(level_->entities, poser, portals_.openings(), wearer));
 }
 
 void Planner::light_views(const Moment& moment) {

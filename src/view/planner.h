@@ -1,6 +1,7 @@
 #pragma once
 
 #include "indirect/indirect_light.h"
+#include "scenery/figure.h"
 #include "scenery/lamp_keeper.h"
 #include "view/lamp_shadows.h"
 #include "view/mood.h"
@@ -24,6 +25,7 @@ struct Moment {
     bool is_players_eye = true;  // If so, what the player holds follows the camera.
     bool shows_held = true;      // If not, only its light does.
     std::vector<DebugLine> lines;
+    std::optional<Bearing> bearing;  // With one, the player has a body to be seen through portals.
 };
 
 // Turns a level and a moment into a frame's plan, with no GL.
@@ -90,6 +92,7 @@ private:
     Emitters emitters_;
     Decals decals_{scenery_, keeper_};
     PortalKeeper portals_;
+    Figure figure_;
     Halves halves_{scenery_, keeper_};
 
     bool casts_sun_shadows_ = false;

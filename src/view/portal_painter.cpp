@@ -18,6 +18,7 @@ struct Row {
 // Rings with the swirl flowing over them.
 struct Layer {
     std::span<const Row> rows;
+    double lift;  // In clearances.
     float gain;
     float repeats;  // Of the swirl, on the way round.
     float twist;    // Repeats that it turns, from the first row to the last.
@@ -25,20 +26,25 @@ struct Layer {
     dvec2 flow;     // Repeats a second, round and across.
 };
 
-constexpr std::array<Row, 6> face_rows{{{0, 0, -0.75f, 1},
-                                        {0.25f, 0, -0.62f, 1},
-                                        {0.5f, 0, -0.42f, 1},
-                                        {0.72f, 0, -0.2f, 1},
-                                        {0.88f, 0, 0, 1},
-                                        {1, 0, 0.1f, 1}}};
-constexpr std::array<Row, 5> band_rows{
-    {{1, -0.9f, 0, 0}, {1, -0.25f, 0, 1}, {1, 0.1f, 0.45f, 1}, {1, 0.65f, 0, 1}, {1, 1.1f, -0.2f, 0}}};
-constexpr std::array<Row, 5> glow_rows{
-    {{1, -2.2f, 0, 0}, {1, -0.9f, 0, 0.14f}, {1, 0.1f, 0.1f, 0.7f}, {1, 1.1f, 0, 0.16f}, {1, 2.8f, 0, 0}}};
+constexpr std::array<Row, 6> face_rows{{{0, 0, -0.8f, 1},
+                                        {0.25f, 0, -0.68f, 1},
+                                        {0.5f, 0, -0.48f, 1},
+                                        {0.72f, 0, -0.28f, 1},
+                                        {0.88f, 0, -0.12f, 1},
+                                        {1, 0, 0, 1}}};
+constexpr std::array<Row, 4> band_rows{
+    {{1, -0.8f, 0, 0}, {1, -0.2f, 0, 1}, {1, 0.65f, -0.1f, 1}, {1, 1.05f, -0.3f, 0}}};
+constexpr std::array<Row, 7> glow_rows{{{1, -3, 0, 0},
+                                        {1, -1.2f, 0, 0.16f},
+                                        {1, -0.3f, 0, 0.4f},
+                                        {1, 0.05f, 0.5f, 1},
+                                        {1, 0.4f, 0, 0.3f},
+                                        {1, 1.2f, 0, 0.07f},
+                                        {1, 2.8f, 0, 0}}};
 
-constexpr Layer face{face_rows, 1.15f, 2, 1.3f, 1.1f, {0.13, 0.16}};
-constexpr Layer band{band_rows, 2.2f, 3, 0.1f, 0.3f, {0.22, 0.11}};
-constexpr Layer glow{glow_rows, 1.6f, 5, -0.5f, 0.5f, {-0.3, -0.35}};
+constexpr Layer face{face_rows, 1, 1.3f, 2, 1.3f, 1.1f, {0.13, 0.16}};
+constexpr Layer band{band_rows, 1.5, 1.5f, 4, 0.15f, 0.3f, {0.22, 0.11}};
+constexpr Layer glow{glow_rows, 1.5, 3.5f, 6, -0.7f, 0.6f, {-0.3, -0.35}};
 
 // Its solid part reaches past the corners of the twelve sides that an oval has in the space.
 double rim_width(const Opening& opening) {
@@ -66,7 +72,8 @@ struct Brush {
 
 void Brush::paint(const Layer& layer, std::uint32_t shading) const {
     // It is drawn toward the eye, clear of its wall and in the same place on the screen.
-    const double nearer = std::max(1 - clearance_of(opening, view) / std::max(opening.height_of(view.eye), 1e-6), 0.2);
+    const double nearer =
+        std::max(1 - layer.lift * clearance_of(opening, view) / std::max(opening.height_of(view.eye), 1e-6), 0.2);
     const dmat3 axes(opening.frame);
     const dvec3 center = opening.center() - view.eye;
     const double width = rim_width(opening);

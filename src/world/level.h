@@ -27,6 +27,9 @@ struct Level {
 [[nodiscard]] Level read_level(std::shared_ptr<Content> content, const std::optional<std::string>& text,
                                Behaviour* behaviour, Problems& problems);
 
+// What the player looks like through a portal. Only a level that may have one loads it.
+inline constexpr std::string_view player_body_prefab = "player_body";
+
 // Whether its scene has a Portal, or any prefab that has been loaded for it.
 [[nodiscard]] bool may_have_portals(const Level& level);
 

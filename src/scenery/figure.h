@@ -1,0 +1,37 @@
+#pragma once
+
+#include "scenery/keeper.h"
+
+namespace firsthand {
+
+// How the player stands and moves, at the last tick.
+struct Bearing {
+    dvec3 center{0};
+    vec3 velocity{0};
+    double eye_height = 0;
+    double standing_eye_height = 0;
+    double pitch = 0;
+};
+
+// The player's body: the parts of the level's `player_body` prefab, posed by their names.
+class Figure {
+public:
+    // A level that has not loaded the prefab has no body.
+    void load(const Level& level, Keeper& keeper);
+
+    // Adds its parts, with the feet at `feet`. With `holds`, a hand goes to what the player holds.
+    void pose(const Level& level, const dmat4& feet, const Bearing& bearing, double seconds, bool holds,
+              std::vector<Guest>& guests) const;
+
+private:
+    struct Part {
+        EntityId id;
+        Item item;
+        dmat4 local;
+    };
+
+    const Entities* prefab_ = nullptr;
+    std::vector<Part> parts_;
+};
+
+}  // namespace firsthand
