@@ -13,6 +13,7 @@ from PIL import Image
 import workloads
 from engines import BUILD, ROOT, Firsthand, Godot, json_lines, run, virtual_display
 from hud import hud
+from portals import portals
 
 OUTPUT = ROOT / "build" / "bench"
 ENGINES: list[Firsthand | Godot] = [Firsthand(), Godot()]
@@ -118,7 +119,7 @@ def edits(_seed: int, _rounds: int) -> Iterator[str]:
 
 GROUPS: dict[str, Callable[[int, int], Iterator[Row | str]]] = {
     "town": town, "lamps": lamps, "sponza": sponza, "start": start_up, "physics": physics, "scripts": scripts,
-    "edits": edits, "hud": hud}
+    "edits": edits, "hud": hud, "portals": portals}
 
 
 def main() -> None:
