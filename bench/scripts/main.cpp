@@ -27,8 +27,8 @@ end
 return Roamer
 )";
 
-// A walled yard of 120 m with 200 pillars, and `count` of a block strewn over it.
-std::string yard(std::uint64_t seed, int count, std::string_view block) {
+// A walled yard of 120 m with 200 pillars, and `count` of a block strewn over it, among pairs of portals.
+std::string yard(std::uint64_t seed, int count, std::string_view block, int pairs) {
     std::string scene = "Player 0 0 0\nBox\nSize 120 1 120\nPosition 0 -0.5 0\n";
     for (const char* wall : {"120 4 1\nPosition 0 2 60", "120 4 1\nPosition 0 2 -60", "1 4 120\nPosition 60 2 0",
                              "1 4 120\nPosition -60 2 0"})
@@ -39,8 +39,17 @@ std::string yard(std::uint64_t seed, int count, std::string_view block) {
     };
     for (int i = 0; i < 200; ++i) scene += "Box\nSize 1 2 1\n" + place();
     for (int i = 0; i < count; ++i) scene += std::string(block) + place();
+    for (int i = 0; i < 2 * pairs; ++i)
+        scene += fmt::format("Portal\nName p{}\nLink p{}\nRotation 0 {} 0\n", i, i ^ 1, i * 50) + place();
     return scene;
 }
+
+struct Workload {
+    const char* name;
+    int count;
+    const char* block;
+    int pairs = 0;
+};
 
 struct Timing {
     double tick_us;
@@ -82,18 +91,24 @@ int main(int argc, char** argv) {  // NOLINT(bugprone-exception-escape)
     using namespace firsthand;
     const std::uint64_t seed = argc > 1 ? std::stoull(argv[1]) : 1;
     const auto folder = std::move(*TemporaryFolder::create());
-    const std::array<std::tuple<const char*, int, const char*>, 7> levels{{
+    const char* const roaming = "Box\nSize 0.4 0.4 0.4\nSolid off\nScript roamer.lua\n";
+    const std::vector<Workload> levels{
         {"no entities", 0, ""},
-        {"1,000 that move and cast a ray", 1000, "Box\nSize 0.4 0.4 0.4\nSolid off\nScript roamer.lua\n"},
+        {"1,000 that move and cast a ray", 1000, roaming},
         {"the same, each solid", 1000, "Box\nSize 0.4 0.4 0.4\nScript roamer.lua\n"},
-        {"10,000 that move and cast a ray", 10000, "Box\nSize 0.4 0.4 0.4\nSolid off\nScript roamer.lua\n"},
+        {"10,000 that move and cast a ray", 10000, roaming},
         {"10,000 idle doors", 10000, "Entity door\n"},
         {"10,000 idle triggers", 10000, "Entity checkpoint\n"},
         {"1,000 bodies at rest", 1000, "Box\nSize 0.4 0.4 0.4\nMass 5\n"},
-    }};
-    for (const auto& [name, count, block] : levels) {
+        {"1,000 rays, a pair of portals", 1000, roaming, 1},
+        {"1,000 rays, 50 pairs", 1000, roaming, 50},
+        {"1,000 projectiles, a pair", 1000, "Projectile\nVelocity 9 0 7\n", 1},
+        {"100 turrets, a pair", 100, "Entity turret\nDamage 0\n", 1},
+        {"100 turrets, 50 pairs", 100, "Entity turret\nDamage 0\n", 50},
+    };
+    for (const auto& [name, count, block, pairs] : levels) {
         if (argc > 2 && std::string_view(name).find(argv[2]) == std::string_view::npos) continue;
-        const auto [tick, reload, save, load] = time_level(folder->path(), yard(seed, count, block));
+        const auto [tick, reload, save, load] = time_level(folder->path(), yard(seed, count, block, pairs));
         fmt::print(R"({{"level":"{}","tick_us":{:.1f},"reload_ms":{:.1f},"save_ms":{:.1f},"load_ms":{:.1f}}})"
                    "\n",
                    name, tick, reload, save, load);
