@@ -191,6 +191,20 @@ TEST_F(Crossings, ABadLinkIsAnErrorOnItsLine) {
     EXPECT_EQ(level.space.openings()[1].half, dvec2(0.5, 1));
 }
 
+TEST_F(Crossings, CheckWarnsOfAPortalThatWouldBeABlankWall) {
+    const auto check = [&](const std::string& lines) {
+        const std::string room = floor_block + box_block({0, 2, -4.5}, {20, 4, 1});
+        return run({"check",
+                    write("a.scene", "Portal\nName a\n" + lines + "\nPortal\nName b\nPosition 5 1.35 -4\n" + room)})
+            .out;
+    };
+    EXPECT_EQ(check("Link b\nPosition 0 1.35 -4.01"), "");
+    EXPECT_THAT(check("Position 0 1.35 -4"), HasSubstr("a.scene:1: warning: this portal leads nowhere"));
+    EXPECT_THAT(check("Link b\nPosition 0 1.35 -4.1"), HasSubstr("a.scene:1: warning: this portal is inside a solid"));
+    EXPECT_THAT(check("Link b\nPosition 0 1.35 -4\nRotation 0 180 0"), HasSubstr("or faces into one"));
+    EXPECT_THAT(check("Link b\nPosition 0 0.5 -4"), HasSubstr("a.scene:1: warning: this portal is sunk 0.85 m deeper"));
+}
+
 TEST_F(Crossings, EachCopyOfAPrefabLinksItsOwnPair) {
     write("game/game.toml", "start = 'a.scene'");
     write("game/prefabs/tunnel.scene", "Portal\nLink far\nPortal\nName far\nPosition 0 0 -50");

@@ -2,7 +2,6 @@
 local Cube = {
     properties = {
         returns = true,
-        lost_below = { default = 40, min = 0 },
     },
     parts = { "heart" },
     events = { "dissolved", "returned" },
@@ -15,7 +14,7 @@ end
 
 -- The engine destroys what falls out of a level, so it must be caught before that.
 function Cube:check_depth()
-    if self.position.y < self.home.y - self.lost_below then self:dissolve() end
+    if self.world_position.y < level.bottom + 15 then self:dissolve() end
 end
 
 function Cube:sparkle()

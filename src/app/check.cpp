@@ -3,6 +3,7 @@
 
 #include <algorithm>
 
+#include "app/check_portals.h"
 #include "app/commands.h"
 #include "app/loading.h"
 #include "app/screen.h"
@@ -60,6 +61,7 @@ LevelSize check_level(const Game& game, Problems& problems) {
     for (const Problem& warning : simulation.world().warnings) found.warn(warning);
     check_shaders(simulation.level(), found);
     const Level& level = simulation.level();
+    check_portals(level, simulation.rules().tuning.move, found);
     for (const auto& [id, surface] : level.original.all<Surface>()) {
         const std::string& name = surface.footsteps;
         if (!name.empty() && !game.footsteps.contains(name) && !level.find(stock_footstep(name, 0)))

@@ -76,7 +76,8 @@ public:
             } else if (entities_.find<Portal>(other)->size != portal.size) {
                 problems_.warn(
                     {scene_.file, line,
-                     fmt::format("{} has another Size, so the two open only as far as the smaller", quote(name))});
+                     fmt::format("{} has another Size, so the two open only as far as the smaller, about their centres",
+                                 quote(name))});
             }
         }
     }
