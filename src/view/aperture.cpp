@@ -22,7 +22,7 @@ dvec3 corner_of(const Opening& opening, const View& view, int step) {
 Outline projected_outline(const Opening& opening, const View& view) {
     Outline outline;
     const int stride = opening.oval ? 1 : outline_steps / 4;
-    for (int step = outline_steps / 8; step < outline_steps + outline_steps / 8; step += stride)
+    for (int step = first_corner; step < first_corner + outline_steps; step += stride)
         outline.add(corner_of(opening, view, step));
     outline.clip(vec3(view.exit), -view.exit.w);
     for (dvec3& corner : std::span(outline.corners).first(outline.count)) corner = view.project(corner);
@@ -54,8 +54,16 @@ View carried_through(View view, const Opening& opening) {
 }  // namespace
 
 dvec2 outline_point(bool oval, int step) {
-    const auto [sin, cos] = sin_cos(360.0 * step / outline_steps);
-    return dvec2(cos, sin) / (oval ? 1 : std::max(std::abs(cos), std::abs(sin)));
+    static const auto circle = [] {
+        std::array<dvec2, outline_steps> points{};
+        for (int i = 0; i < outline_steps; ++i) {
+            const auto [sin, cos] = sin_cos(360.0 * i / outline_steps);
+            points[i] = {cos, sin};
+        }
+        return points;
+    }();
+    const dvec2& point = circle[step % outline_steps];
+    return oval ? point : point / std::max(std::abs(point.x), std::abs(point.y));
 }
 
 vec4 plane_of(const Opening& opening, const View& view) {
@@ -76,15 +84,17 @@ Blind blind_of(const Opening& opening, const View& view) {
 }
 
 // A level of detail or a snapped vertex may put the wall a pixel astray, and far off the depth buffer is coarser still.
-double clearance_of(const Opening& opening, const View& view) {
+double clearance_of(const Opening& opening, const View& view, Coat coat) {
     const double farthest = glm::distance(opening.center(), view.eye) + glm::length(opening.half);
-    return opened_depth + farthest / view.focal_pixels + farthest * farthest / view.near * 0x1p-22;
+    const double doubt = farthest / view.focal_pixels + farthest * farthest / view.near * 0x1p-22;
+    return opened_depth + doubt * (1 + static_cast<int>(coat));
 }
 
 std::optional<Aperture> aperture_of(const Opening& opening, const View& view) {
     Aperture aperture;
-    aperture.clearance =
-        view.purpose == View::Purpose::unsorted_eye ? infinity : static_cast<float>(clearance_of(opening, view));
+    aperture.clearance = view.purpose == View::Purpose::unsorted_eye
+                             ? infinity
+                             : static_cast<float>(clearance_of(opening, view, Coat::aperture));
     // Each corner moves straight toward the eye, which keeps its place on the screen.
     const double share = 1 - aperture.clearance / std::max(opening.height_of(view.eye), least_height);
     Outline outline = projected_outline(opening, view);

@@ -8,7 +8,10 @@ namespace firsthand {
 // An oval is drawn with this many sides.
 inline constexpr int outline_steps = 40;
 
-// A point of the outline of a portal whose half size is 1. A rectangle's corners fall on whole steps.
+// A rectangle has a corner at this step, and at each quarter of the way round from there.
+inline constexpr int first_corner = outline_steps / 8;
+
+// A point of the outline of a portal whose half size is 1.
 [[nodiscard]] dvec2 outline_point(bool oval, int step);
 
 // Relative to the view's eye.
@@ -20,8 +23,11 @@ inline constexpr int outline_steps = 40;
 // Inside its outline.
 [[nodiscard]] Blind blind_of(const Opening& opening, const View& view);
 
-// m in front of a portal that is sure to be in front of its wall, in this view's depth buffer.
-[[nodiscard]] double clearance_of(const Opening& opening, const View& view);
+// What lies on a portal's wall, from the wall outward. The aperture is last so that no pixel of it is painted twice.
+enum class Coat : std::uint8_t { face, rim, aperture };
+
+// m in front of a portal at which a coat is sure to be in front of those before it, in this view's depth buffer.
+[[nodiscard]] double clearance_of(const Opening& opening, const View& view, Coat coat);
 
 struct Aperture {
     std::vector<vec3>

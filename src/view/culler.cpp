@@ -26,14 +26,14 @@ struct Culler::Seen {
     }
 };
 
-std::span<const Visible> Culler::cull(const View& view, const CullOptions& options, Among among,
-                                      std::span<const Blind> blinds) {
+std::span<const Visible> Culler::cull(const View& view, const CullOptions& options, Among among, const Blinds& blinds) {
     view_ = view;
     options_ = options;
     visible_.clear();
     grid_.reset(view);
+    if (options.cull && !blinds.outline.empty()) grid_.keep_inside(blinds.outline);
     if (options.cull && view.purpose <= View::Purpose::ps1_eye) {
-        for (const Blind& blind : blinds) grid_.add_occluder(blind);
+        for (const Blind& blind : blinds.polygons) grid_.add_occluder(blind);
         draw_occluders();
     }
     const auto wanted = [&](const Bounds& bounds) { return may_show(bounds); };

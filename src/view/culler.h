@@ -18,6 +18,12 @@ struct Visible {
 // A flat convex polygon that is not scenery, relative to the eye.
 using Blind = std::array<vec3, 8>;
 
+// What hides things from a view, besides the scenery.
+struct Blinds {
+    std::span<const Blind> polygons;
+    std::span<const vec3> outline;  // On the screen. If there is one, nothing outside it shows.
+};
+
 // Finds what a view can see, and at which level of detail. It keeps its memory from one view to the next.
 class Culler {
 public:
@@ -26,9 +32,9 @@ public:
 
     explicit Culler(const Scenery& scenery) : scenery_(scenery) {}
 
-    // `blinds` hide what is behind them, as walls do. The result lasts until the next call.
+    // The result lasts until the next call.
     [[nodiscard]] std::span<const Visible> cull(const View& view, const CullOptions& options, Among among = Among::all,
-                                                std::span<const Blind> blinds = {});
+                                                const Blinds& blinds = {});
 
     // False if the last view culled cannot see this box, which is relative to its eye.
     [[nodiscard]] bool may_show(const Bounds& bounds) const;

@@ -139,6 +139,24 @@ void DepthGrid::add_occluder(std::span<const vec3> corners) {
     }
 }
 
+void DepthGrid::keep_inside(std::span<const vec3> outline) {
+    const auto cell_at = [&](std::size_t i) {
+        return (vec2(outline[i % outline.size()]) - view_.low) / (view_.high - view_.low) * vec2(size_);
+    };
+    std::vector<ivec2> spans(size_.y, {size_.x, 0});  // The cells of each row that any edge may touch.
+    for (std::size_t i = 0; i < outline.size(); ++i) {
+        const ivec2 low = glm::max(glm::min(cell_at(i), cell_at(i + 1)) - margin_, 0.0f);
+        const ivec2 high = glm::min(glm::max(cell_at(i), cell_at(i + 1)) + margin_ + 1.0f, vec2(size_));
+        for (int y = low.y; y < high.y; ++y) spans[y] = {std::min(spans[y].x, low.x), std::max(spans[y].y, high.x)};
+    }
+    for (int y = 0; y < size_.y; ++y) {
+        const auto row = cells_.begin() + static_cast<std::ptrdiff_t>(y) * size_.x;
+        std::fill(row, row + spans[y].x, infinity);
+        std::fill(row + spans[y].y, row + size_.x, infinity);
+    }
+    has_occluders_ = true;
+}
+
 bool DepthGrid::may_show(const Bounds& bounds) const {
     return HWY_DYNAMIC_DISPATCH(box_may_show)(view_, bounds, has_occluders_ ? cells_.data() : nullptr, size_);
 }

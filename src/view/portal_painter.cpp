@@ -18,7 +18,7 @@ struct Row {
 // Rings with the swirl flowing over them.
 struct Layer {
     std::span<const Row> rows;
-    double lift;  // In clearances.
+    Coat coat;
     float gain;
     float repeats;  // Of the swirl, on the way round.
     float twist;    // Repeats that it turns, from the first row to the last.
@@ -34,17 +34,17 @@ constexpr std::array<Row, 6> face_rows{{{0, 0, -0.8f, 1},
                                         {1, 0, 0, 1}}};
 constexpr std::array<Row, 4> band_rows{
     {{1, -0.8f, 0, 0}, {1, -0.2f, 0, 1}, {1, 0.65f, -0.1f, 1}, {1, 1.05f, -0.3f, 0}}};
-constexpr std::array<Row, 7> glow_rows{{{1, -3, 0, 0},
-                                        {1, -1.2f, 0, 0.16f},
+constexpr std::array<Row, 7> glow_rows{{{1, -2.2f, 0, 0},
+                                        {1, -1.1f, 0, 0.12f},
                                         {1, -0.3f, 0, 0.4f},
                                         {1, 0.05f, 0.5f, 1},
                                         {1, 0.4f, 0, 0.3f},
                                         {1, 1.2f, 0, 0.07f},
-                                        {1, 2.8f, 0, 0}}};
+                                        {1, 2.1f, 0, 0}}};
 
-constexpr Layer face{face_rows, 1, 1.3f, 2, 1.3f, 1.1f, {0.13, 0.16}};
-constexpr Layer band{band_rows, 1.5, 1.5f, 4, 0.15f, 0.3f, {0.22, 0.11}};
-constexpr Layer glow{glow_rows, 1.5, 3.5f, 6, -0.7f, 0.6f, {-0.3, -0.35}};
+constexpr Layer face{face_rows, Coat::face, 1.3f, 2, 1.3f, 1.1f, {0.13, 0.16}};
+constexpr Layer band{band_rows, Coat::rim, 1.5f, 4, 0.15f, 0.3f, {0.22, 0.11}};
+constexpr Layer glow{glow_rows, Coat::rim, 3.5f, 6, -0.7f, 0.6f, {-0.3, -0.35}};
 
 // Its solid part reaches past the corners of the twelve sides that an oval has in the space.
 double rim_width(const Opening& opening) {
@@ -56,7 +56,7 @@ std::uint32_t shading_of(Catalog& catalog, AlphaMode mode, Blend blend) {
     key.add_all(hash_bytes("portal"), mode, blend);
     return catalog.use_shading(key.value(), [&] {
         constexpr std::uint32_t swirl = first_effect_texture + static_cast<std::uint32_t>(EffectImage::swirl);
-        return effect_shading(swirl, {.filter = Filter::linear}, mode, blend, false);
+        return effect_shading(swirl, {.filter = Filter::linear, .mipmaps = false}, mode, blend, false);
     });
 }
 
@@ -73,28 +73,30 @@ struct Brush {
 void Brush::paint(const Layer& layer, std::uint32_t shading) const {
     // It is drawn toward the eye, clear of its wall and in the same place on the screen.
     const double nearer =
-        std::max(1 - layer.lift * clearance_of(opening, view) / std::max(opening.height_of(view.eye), 1e-6), 0.2);
+        std::max(1 - clearance_of(opening, view, layer.coat) / std::max(opening.height_of(view.eye), 1e-6), 0.2);
     const dmat3 axes(opening.frame);
     const dvec3 center = opening.center() - view.eye;
     const double width = rim_width(opening);
     const vec2 drift = glm::fract(layer.flow * seconds);
     const bool is_unsorted = view.purpose == View::Purpose::unsorted_eye;
-    for (int step = 0; step < outline_steps; ++step) {
-        const std::array sides{outline_point(opening.oval, step), outline_point(opening.oval, step + 1)};
+    const double pixels = glm::length(opening.half) * view.focal_pixels / std::max(glm::length(center), 1e-6);
+    const int stride = pixels > 60 ? 1 : (pixels > 12 ? 2 : 5);
+    for (int step = first_corner; step < first_corner + outline_steps; step += stride) {
+        const std::array sides{outline_point(opening.oval, step), outline_point(opening.oval, step + stride)};
         for (std::size_t i = 0; i < layer.rows.size(); ++i) {
             const auto [share, offset, paleness, alpha] = layer.rows[i];
             const float across = static_cast<float>(i) / static_cast<float>(layer.rows.size() - 1);
             const vec4 tint(glm::mix(vec3(color), vec3(paleness > 0 ? 1 : 0), std::abs(paleness)), color.a * alpha);
             for (int side = 0; side < 2; ++side) {
                 const dvec3 local(sides[side] * (opening.half * double{share} + offset * width), 0);
-                const float round = layer.repeats * static_cast<float>(step + side) / outline_steps;
+                const float round = layer.repeats * static_cast<float>(step + side * stride) / outline_steps;
                 flats.add_vertex((center + axes * local) * nearer, opening.normal(),
                                  vec2(round + layer.twist * across, layer.spread * across) + drift, tint);
             }
             if (i > 0) flats.join_quad();
         }
         // With no depth buffer, each slice has to be sorted ahead of its own piece of the wall.
-        if (!is_unsorted && step + 1 < outline_steps) continue;
+        if (!is_unsorted && step + stride < first_corner + outline_steps) continue;
         const vec3 middle = center + axes * dvec3(is_unsorted ? sides[0] * opening.half : dvec2(0), 0);
         const float depth = std::min(glm::dot(middle, view.forward()), glm::dot(vec3(center), view.forward()));
         flats.end_run({depth * static_cast<float>(nearer), shading, layer.gain,

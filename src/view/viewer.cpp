@@ -78,7 +78,8 @@ void Viewer::fill(EyeView& outer, const Frame& frame, Pool<EyeView>& views) {
     const View& view = outer.list.view;
     find_facing(view, frame);
     const std::span<const Visible> visible =
-        culler_.cull(view, frame.culling, frame.shows_held ? Culler::Among::all : Culler::Among::all_but_held, blinds_);
+        culler_.cull(view, frame.culling, frame.shows_held ? Culler::Among::all : Culler::Among::all_but_held,
+                     {blinds_, outer.outline});
     Flats& flats = painter_.paint({frame.level, frame.poser, view, culler_, frame.portals.openings(), frame.halves,
                                    frame.seconds, frame.shows_held},
                                   frame.lines);

@@ -107,7 +107,8 @@ def main() -> None:
              "foot": foot()}
     for name, shape in parts.items():
         shape.save(FOLDER / f"{name}.obj", "body.mtl")
-    (FOLDER / "body.mtl").write_text("\n".join(f"newmtl {name}\nKd {r} {g} {b}\n" for name, (r, g, b) in COLOURS.items()))
+    materials = [f"newmtl {name}\nKd {r} {g} {b}\n" for name, (r, g, b) in COLOURS.items()]
+    (FOLDER / "body.mtl").write_text("\n".join(materials))
 
 
 if __name__ == "__main__":
