@@ -19,8 +19,7 @@ layout(std140) uniform View {
     vec4 cascades[3];  // The offset and scale from there to each other one, and how far from the focus it is used.
     float shadow_width;
     float shadow_texel_depth;
-    vec2 shadow_focus;   // What they are around, in the last.
-    vec4 shadow_layers;  // Of each.
+    vec2 shadow_focus;  // What they are around, in the last.
     vec4 grid_origins[3];  // With one over the spacing.
     vec4 grid_cells[3];    // With where it starts in the texture.
     vec4 grid_bounds[6];   // Each one's lowest and highest cell; or far beyond, where the level ends there.
@@ -41,8 +40,9 @@ layout(std140) uniform View {
     vec4 torch[3];  // The lamp in the player's hand, laid out as a cluster's entry is.
     float seconds;
     float near;
-    int first_cluster;
-    vec4 tiles;      // The first of the lamps' tiles that this view has, and how many across and up.
+    vec2 shadow_layers;  // Of the first cascade and of the last.
+    ivec4 cluster_steps;
+    vec4 tiles;      // The first and the last of the lamps' tiles that this view has.
     vec4 planes[2];  // Of the portal that it looks out of, and of one that it stops at.
 } view;
 

@@ -9,18 +9,14 @@ uniform samplerBuffer lamps;
 #endif
 
 const ivec3 CLUSTERS = ivec3(16, 9, 44);
+const ivec3 WHOLE_PICTURE = ivec3(0, CLUSTERS.x, CLUSTERS.x * CLUSTERS.y);  // Its steps.
 
-// `tile` counts clusters across and up the picture.
-int cluster_at(vec2 tile, float depth) {
-    int slice = clamp((floatBitsToInt(depth) >> 21) - (126 << 2), 0, CLUSTERS.z - 1);
-#ifdef PORTALS
-    ivec2 count = ivec2(view.tiles.zw);
-    ivec2 at = ivec2(clamp(tile - view.tiles.xy, vec2(0.0), view.tiles.zw - 1.0));
-    return view.first_cluster + (slice * count.y + at.y) * count.x + at.x;
-#else
+// `tile` counts clusters across and up the picture. `steps` is the entry that the first tile of the first slice would
+// have, and how many there are to a row and to a slice.
+int cluster_at(vec2 tile, float depth, ivec3 steps) {
     ivec2 at = ivec2(clamp(tile, vec2(0.0), vec2(CLUSTERS.xy - 1)));
-    return (slice * CLUSTERS.y + at.y) * CLUSTERS.x + at.x;
-#endif
+    int slice = clamp((floatBitsToInt(depth) >> 21) - (126 << 2), 0, CLUSTERS.z - 1);
+    return steps.x + slice * steps.z + at.y * steps.y + at.x;
 }
 
 #if LAMP_TEXELS > 3

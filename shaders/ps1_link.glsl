@@ -30,7 +30,12 @@ mat2x3 shade(vec3 albedo, vec3 at, vec3 n) {
     vec3 behind = view.sun.rgb * max(-facing, 0.0) + ambient_toward(open_ambience(), -n);
 #ifdef LAMP_TEXELS
     vec4 clip = view.to_clip * vec4(at, 1.0);
-    int entry = cluster_at((clip.xy / max(clip.w, 0.01) * 0.5 + 0.5) * vec2(CLUSTERS.xy), clip.w);
+    vec2 tile = (clip.xy / max(clip.w, 0.01) * 0.5 + 0.5) * vec2(CLUSTERS.xy);
+#ifdef PORTALS
+    int entry = cluster_at(clamp(tile, view.tiles.xy, view.tiles.zw), clip.w, view.cluster_steps.xyz);
+#else
+    int entry = cluster_at(tile, clip.w, WHOLE_PICTURE);
+#endif
     do {
         vec3 to_lamp;
         vec3 light = next_lamp(entry, at, n, to_lamp);

@@ -7,14 +7,14 @@ float sun_shadow(vec3 at, vec3 tilt, float gloom) {
     float beyond = clamp(max(from_middle.x, from_middle.y) * 32.0 - 15.0, 0.0, 1.0);
 
     vec3 cascade = vec3(0.0, 0.0, 1.0);  // An offset and a scale from the last one.
-    float layer = view.shadow_layers[SUN_CASCADES - 1];
+    float layer = shadow_layers.y;
 #if SUN_CASCADES > 1
     vec2 from_focus = abs(at.xy - view.shadow_focus);
     float reach = max(from_focus.x, from_focus.y) * (1.0 + 0.08 * grain(gl_FragCoord.xy));  // No line shows between two.
     for (int i = SUN_CASCADES - 2; i >= 0; --i) {
         bool is_within = reach < view.cascades[i].w;
         cascade = is_within ? view.cascades[i].xyz : cascade;
-        layer = is_within ? view.shadow_layers[i] : layer;
+        layer = is_within ? shadow_layers.x + float(i) : layer;
     }
 #endif
 

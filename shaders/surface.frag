@@ -52,7 +52,7 @@ void receive_sun_and_lamps(inout Point point, vec3 face, float side, vec3 ambien
     receive(point, sun, view.to_sun.xyz);
 
 #ifdef LAMP_TEXELS
-    int entry = cluster_at(gl_FragCoord.xy * view.clusters_per_pixel, 1.0 / gl_FragCoord.w);
+    int entry = cluster_at(gl_FragCoord.xy * view.clusters_per_pixel, 1.0 / gl_FragCoord.w, cluster_steps);
     do {
         vec3 to_lamp;
         vec3 light = next_lamp(entry, position, face, to_lamp);

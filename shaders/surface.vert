@@ -24,4 +24,8 @@ void main() {
     light_position = (view.to_light * vec4(position, 1.0)).xyz;
     light_tilt = vec3((mat3(view.to_light) * normal).xy * view.shadow_width, view.shadow_texel_depth);
     shininess = shininess_of(material.roughness);
+#ifdef PORTALS
+    cluster_steps = view.cluster_steps.xyz;
+    shadow_layers = view.shadow_layers;
+#endif
 }

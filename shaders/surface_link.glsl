@@ -16,6 +16,16 @@ LINK vec3 light_position;
 LINK vec3 light_tilt;
 flat LINK float shininess;  // For a material with no roughness map.
 
+// Without portals there is one view, and these are constants. With them they come by way of the vertices, because
+// llvmpipe reads a uniform anew for every few pixels.
+#ifdef PORTALS
+flat LINK ivec3 cluster_steps;
+flat LINK vec2 shadow_layers;
+#else
+#define cluster_steps WHOLE_PICTURE
+#define shadow_layers vec2(0, SUN_CASCADES - 1)
+#endif
+
 // The Blinn-Phong exponent whose highlight is as wide as a microfacet surface's of this roughness.
 float shininess_of(float roughness) {
     float slope = max(roughness * roughness, 0.02);

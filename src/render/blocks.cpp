@@ -27,7 +27,7 @@ void set_shadows(ViewBlock& block, const SunShadowMaps& maps, int count, int map
     block.shadow_width = static_cast<float>(2 * last.half);
     block.shadow_texel_depth = static_cast<float>(2 * last.half / map_size / maps.depth);
     block.shadow_focus = (maps.focus - last.center) * dvec2(scale) + 0.5;
-    for (int i = 0; i < count; ++i) block.shadow_layers[i] = static_cast<float>(maps.cascades[i].layer);
+    block.shadow_layers = {maps.cascades[0].layer, last.layer};
     for (int i = 0; i + 1 < count; ++i) {
         const auto& [center, half, reach, layer] = maps.cascades[i];
         block.cascades[i] =
@@ -94,8 +94,8 @@ ViewBlock view_block(const View& view, const EyeView& eye, const FramePlan& plan
         .inputs = plan.post_inputs,
         .seconds = static_cast<float>(plan.seconds),
         .near = view.near,
-        .first_cluster = eye.lamps.first_entry,
-        .tiles = {eye.lamps.tiles.low, eye.lamps.tiles.size()},
+        .cluster_steps = {eye.lamps.steps, 0},
+        .tiles = {eye.lamps.tiles.low, eye.lamps.tiles.high - 1},
         .planes = {view.exit, view.entry}};
     if (const std::optional<Lamp>& torch = plan.torch) {
         block.torch = {vec4(torch->position - view.eye, 1 / (torch->range * torch->range)),

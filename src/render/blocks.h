@@ -25,7 +25,6 @@ struct ViewBlock {
     float shadow_width = 0;
     float shadow_texel_depth = 0;
     vec2 shadow_focus{0};
-    vec4 shadow_layers{0};
     std::array<vec4, most_grids> grid_origins{};
     std::array<vec4, most_grids> grid_cells{};
     std::array<vec4, 2 * most_grids> grid_bounds{};
@@ -46,8 +45,8 @@ struct ViewBlock {
     std::array<vec4, 3> torch{};
     float seconds = 0;
     float near = 0;
-    std::int32_t first_cluster = 0;
-    float padding = 0;
+    vec2 shadow_layers{0};
+    glm::ivec4 cluster_steps{0};
     vec4 tiles{0};
     std::array<vec4, 2> planes{no_plane, no_plane};
 };

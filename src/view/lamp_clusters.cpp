@@ -31,10 +31,12 @@ LampClusters::Part LampClusters::add_view(const View& view, std::span<const Lamp
     if (stride_ == 0) return {};
     const float margin =
         view.purpose == View::Purpose::eye ? 0 : 4;  // m. A vertex outside the view may light pixels inside it.
-    const Part part{
-        static_cast<int>(texels_.size() / stride_),
-        {glm::floor((view.low + 1.0f) / 2.0f * vec2(size)), glm::ceil((view.high + 1.0f) / 2.0f * vec2(size))}};
-    texels_.resize(texels_.size() + stride_ * part.tiles.size().x * part.tiles.size().y * size.z, vec4(0));
+    const Region tiles{glm::floor((view.low + 1.0f) / 2.0f * vec2(size)),
+                       glm::ceil((view.high + 1.0f) / 2.0f * vec2(size))};
+    const ivec2 count = tiles.size();
+    const int origin = static_cast<int>(texels_.size() / stride_) - tiles.low.y * count.x - tiles.low.x;
+    const Part part{tiles, {origin, count.x, count.x * count.y}};
+    texels_.resize(texels_.size() + stride_ * count.x * count.y * size.z, vec4(0));
     for (std::size_t i = 0; i < lamps.size(); ++i) {
         const Lamp& lamp = lamps[i];
         const vec3 position = lamp.position - view.eye;
@@ -86,8 +88,7 @@ void LampClusters::add(const View& view, const Part& part, const Lamp& lamp, con
             const float rise = center.y - std::clamp(center.y, below, above);
             const float half = std::sqrt(std::max(width_squared - rise * rise, 0.0f));
             const auto [left, right] = tiles_within(center - half, center + half);
-            const int row = part.first_entry + (z * part.tiles.size().y + y - part.tiles.low.y) * part.tiles.size().x;
-            for (int x = left.x; x <= right.x; ++x) link(row + x - part.tiles.low.x, entry);
+            for (int x = left.x; x <= right.x; ++x) link(part.steps.x + z * part.steps.z + y * part.steps.y + x, entry);
         }
     }
 }

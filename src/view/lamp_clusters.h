@@ -24,8 +24,9 @@ public:
 
     // One view's clusters. It has only the tiles that its region touches.
     struct Part {
-        int first_entry = 0;
         Region tiles;
+        glm::ivec3 steps{
+            0};  // The entry that tile (0, 0) of the first slice would have, and those to a row and to a slice.
     };
 
     void begin(int texels_each);
