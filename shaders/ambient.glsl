@@ -28,7 +28,7 @@ int side_of(int plane, vec3 point) {
 // From the level's probes, as src/indirect/volume.h lays them out. `away` leads off the surface, into the open.
 Ambience measured_ambience(vec3 position, vec3 away) {
     const float SURFACE_OFFSET = 0.03;
-    const int BRICKS_A_ROW = 128;
+    const int BRICKS_A_ROW = 256;
     vec4 cells = view.grid_cells[PROBE_GRIDS - 1];
     vec3 at = (position - view.grid_origins[PROBE_GRIDS - 1].xyz) * view.grid_origins[PROBE_GRIDS - 1].w;
     for (int i = PROBE_GRIDS - 2; i >= 0; --i) {
@@ -46,7 +46,7 @@ Ambience measured_ambience(vec3 position, vec3 away) {
     int brick = cell.w + side_of(cell.x, point) + 2 * side_of(cell.y, point) + 4 * side_of(cell.z, point);
 
     vec3 texel = 1.0 / vec3(textureSize(probe_bricks, 0));
-    vec3 uvw = (vec3(6 * (brick & (BRICKS_A_ROW - 1)), 0, 2 * (brick >> 7)) + 0.5 + within) * texel;
+    vec3 uvw = (vec3(6 * (brick & (BRICKS_A_ROW - 1)), 0, 2 * (brick >> 8)) + 0.5 + within) * texel;
     vec4 first = textureLod(probe_bricks, uvw, 0.0) * view.exposure;
 #ifdef DETAILED_AMBIENCE
     vec4 second = textureLod(probe_bricks, uvw + vec3(2.0 * texel.x, 0.0, 0.0), 0.0) * view.exposure;

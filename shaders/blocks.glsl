@@ -43,7 +43,7 @@ layout(std140) uniform View {
     vec2 shadow_layers;  // Of the first cascade and of the last.
     ivec4 cluster_steps;
     vec4 tiles;      // The first and the last of the lamps' tiles that this view has.
-    vec4 planes[2];  // Of the portal that it looks out of, and of one that it stops at.
+    vec4 planes[3];  // Its exit, its entry and its doorway, as src/view/view.h has them.
 } view;
 
 layout(std140) uniform Material {

@@ -43,10 +43,13 @@ vec3 world_normal() {
 // itself, so a floor or a crate runs on through with no gap.
 void cut_at_portals(vec3 at, vec3 facing) {
 #ifdef PORTALS
-    vec2 along = smoothstep(0.4, 0.55, abs(facing * mat2x3(view.planes[0].xyz, view.planes[1].xyz)));
-    gl_ClipDistance[0] = dot(view.planes[0], vec4(at, 1.0)) - instance_tint.w * along.x;
-    gl_ClipDistance[1] = dot(view.planes[1], vec4(at, 1.0)) - instance_tint.w * along.y;
-    gl_ClipDistance[2] = dot(instance_cut, vec4(at, 1.0));
+    mat3x4 planes = mat3x4(view.planes[0], view.planes[1], view.planes[2]);
+    vec3 heights = vec4(at, 1.0) * planes;
+    vec3 skins = instance_tint.w * smoothstep(0.4, 0.55, abs(vec4(facing, 0.0) * planes));
+    bool is_behind_eye = heights.z > planes[2].w && heights.z < skins.z;
+    gl_ClipDistance[0] = heights.x - skins.x;
+    gl_ClipDistance[1] = heights.y - skins.y;
+    gl_ClipDistance[2] = is_behind_eye ? -1e-4 : dot(instance_cut, vec4(at, 1.0));
 #endif
 }
 

@@ -1,5 +1,7 @@
 #include "indirect/field.h"
 
+#include <algorithm>
+
 #include "core/jobs.h"
 
 namespace firsthand {
@@ -38,14 +40,22 @@ Layer measure_layer(const Survey& survey, const Grid& grid, const Layer* earlier
     return layer;
 }
 
+// Of those on the same lattice.
+const Layer* nearest_to(const Grid& grid, const LightField& field) {
+    const auto gap = [&](const Layer& layer) {
+        return layer.grid.spacing == grid.spacing ? glm::length(vec3(layer.grid.first - grid.first)) : infinity;
+    };
+    const auto nearest = std::ranges::min_element(field, {}, gap);
+    return nearest != field.end() && gap(*nearest) < infinity ? &*nearest : nullptr;
+}
+
 }  // namespace
 
 LightField measure_field(const Survey& survey, const std::vector<Grid>& grids, const LightField& earlier, bool relight,
                          const std::stop_token& stop) {
     LightField field;
-    for (std::size_t i = 0; i < grids.size(); ++i) {
-        field.push_back(measure_layer(survey, grids[i], earlier.empty() ? nullptr : &earlier[i], relight, stop));
-    }
+    for (const Grid& grid : grids)
+        field.push_back(measure_layer(survey, grid, nearest_to(grid, earlier), relight, stop));
     return field;
 }
 

@@ -1,5 +1,7 @@
 #include "indirect/grid.h"
 
+#include <algorithm>
+
 namespace firsthand {
 namespace {
 
@@ -40,15 +42,28 @@ double spacing_of(const WorldBounds& level, std::size_t grid) {
 
 }  // namespace
 
+double Grid::room_around(const dvec3& point) const {
+    const dvec3 below = glm::mix(local(point), dvec3(infinity), reaches_low);
+    const dvec3 above = glm::mix(dvec3(cells) - local(point), dvec3(infinity), reaches_high);
+    return -largest(-glm::min(below, above)) * spacing;
+}
+
 std::size_t grid_count(const WorldBounds& level) {
     std::size_t count = 1;
     while (!fits(level, spacing_of(level, count - 1))) ++count;
     return count;
 }
 
-std::vector<Grid> grids_for(const WorldBounds& level, const dvec3& eye) {
-    std::vector<Grid> grids;
-    for (std::size_t i = 0; i < grid_count(level); ++i) grids.push_back(grid_at(level, spacing_of(level, i), eye));
+std::vector<Grid> grids_for(const WorldBounds& level, const dvec3& eye, std::span<const dvec3> exits) {
+    constexpr std::size_t most_finest = 3;
+    constexpr double enough_room = 6;  // m.
+    std::vector grids{grid_at(level, spacing_of(level, 0), eye)};
+    for (const dvec3& exit : exits) {
+        const auto serves = [&](const Grid& grid) { return grid.room_around(exit) >= enough_room; };
+        if (grids.size() < most_finest && std::ranges::none_of(grids, serves))
+            grids.push_back(grid_at(level, grids[0].spacing, exit));
+    }
+    for (std::size_t i = 1; i < grid_count(level); ++i) grids.push_back(grid_at(level, spacing_of(level, i), eye));
     return grids;
 }
 

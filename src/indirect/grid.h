@@ -2,6 +2,7 @@
 
 #include <glm/vector_relational.hpp>
 
+#include <span>
 #include <vector>
 
 #include "core/bounds.h"
@@ -23,6 +24,9 @@ struct Grid {
     [[nodiscard]] ivec3 probes() const { return cells + 1; }
     [[nodiscard]] dvec3 position(const dvec3& local) const { return anchor + (dvec3(first) + local) * spacing; }
     [[nodiscard]] dvec3 local(const dvec3& position) const { return (position - anchor) / spacing - dvec3(first); }
+
+    // m from a point to the nearest side that is not the level's end. It is below 0 outside.
+    [[nodiscard]] double room_around(const dvec3& point) const;
 
     bool operator==(const Grid&) const = default;
 };
@@ -53,7 +57,8 @@ inline constexpr std::size_t most_grids = 3;
 [[nodiscard]] std::size_t grid_count(const WorldBounds& level);
 
 // Finest first. A small level has one grid. A large one has finer ones that follow the eye, and their number does
-// not depend on where it is.
-[[nodiscard]] std::vector<Grid> grids_for(const WorldBounds& level, const dvec3& eye);
+// not depend on where it is. Up to two of the portals' `exits` that the finest does not serve get another like it.
+[[nodiscard]] std::vector<Grid> grids_for(const WorldBounds& level, const dvec3& eye,
+                                          std::span<const dvec3> exits = {});
 
 }  // namespace firsthand

@@ -10,11 +10,12 @@
 namespace firsthand {
 namespace {
 
-// Fixed for a level, so that a shot is the same every time.
+// Fixed for a level, wherever its portals are, so that a shot is the same every time.
 int rays_for(const std::vector<Grid>& grids) {
     constexpr std::size_t budget = 4'000'000;
     std::size_t probes = 0;
-    for (const Grid& grid : grids) probes += volume_of(grid.probes());
+    for (std::size_t i = 0; i < grids.size(); ++i)
+        probes += i == 0 || grids[i].spacing != grids[i - 1].spacing ? volume_of(grids[i].probes()) : 0;
     return static_cast<int>(std::clamp<std::size_t>(budget / probes, 128, 1024));
 }
 
@@ -46,12 +47,15 @@ void hash_fixtures(const Fixtures& fixtures, Hasher& hasher) {
 IndirectLight::IndirectLight(Path cache_folder)
     : cache_folder_(std::move(cache_folder)), worker_([this](const std::stop_token& stop) { work(stop); }) {}
 
-std::shared_ptr<const LightVolume> IndirectLight::update(const dvec3& eye, LightSources sources, bool wait) {
+std::shared_ptr<const LightVolume> IndirectLight::update(const dvec3& eye, LightSources sources, bool wait,
+                                                         std::span<const dvec3> exits) {
     constexpr double slack = 3;  // m that the eye may move before the grids are looked at again.
     sources.lighting.fog = {};
     std::unique_lock lock(mutex_);
-    if (wait || sources != request_.sources || glm::distance(eye, request_.eye) > slack) {
-        Request request{eye, grids_for(sources.fixtures->bounds, eye), sources};
+    const auto is_near = [](const dvec3& a, const dvec3& b) { return glm::distance(a, b) <= slack; };
+    if (wait || sources != request_.sources || !is_near(eye, request_.eye) ||
+        !std::ranges::equal(exits, request_.exits, is_near)) {
+        Request request{eye, {exits.begin(), exits.end()}, grids_for(sources.fixtures->bounds, eye, exits), sources};
         if (requested_ == 0) volume_ = std::make_shared<LightVolume>(sources.lighting, request.grids.size());
         if (sources.fixtures != request_.sources.fixtures) std::exchange(abandon_, {}).request_stop();
         if (request.grids != request_.grids || sources != request_.sources) ++requested_;

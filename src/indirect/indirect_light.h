@@ -25,11 +25,14 @@ public:
     ~IndirectLight() { abandon_.request_stop(); }
 
     // Says what is wanted, and returns the latest that there is. With `wait`, that is what was asked for.
-    [[nodiscard]] std::shared_ptr<const LightVolume> update(const dvec3& eye, LightSources sources, bool wait);
+    // `exits` are of the portals that the eye may look out of, the likeliest first.
+    [[nodiscard]] std::shared_ptr<const LightVolume> update(const dvec3& eye, LightSources sources, bool wait,
+                                                            std::span<const dvec3> exits = {});
 
 private:
     struct Request {
         dvec3 eye{0};
+        std::vector<dvec3> exits;
         std::vector<Grid> grids;
         LightSources sources;
     };

@@ -131,6 +131,15 @@ void LightVolume::add_brick(std::uint32_t index, const std::array<Ambience, 8>& 
     }
 }
 
+std::vector<std::size_t> LightVolume::grids_around(const dvec3& point) const {
+    std::vector<std::size_t> chosen;
+    for (std::size_t i = 0; i < grids.size(); ++i) {
+        if (chosen.empty() || grids[chosen.back()].spacing != grids[i].spacing) chosen.push_back(i);
+        if (grids[i].room_around(point) > grids[chosen.back()].room_around(point)) chosen.back() = i;
+    }
+    return chosen;
+}
+
 Ambience LightVolume::at(const dvec3& position) const {
     const Layer& layer = *std::find_if(field_.begin(), field_.end() - 1, [&](const Layer& finer) {
         return is_in(finer.grid.cells, glm::clamp(glm::floor(finer.grid.local(position)), -1.0, 1e6));

@@ -7,7 +7,7 @@ namespace firsthand {
 // A light field laid out as two 3D textures, which shaders/ambient.glsl reads for any point, still or moving.
 class LightVolume {
 public:
-    static constexpr int bricks_a_row = 128;
+    static constexpr int bricks_a_row = 256;
 
     struct CellTexel {
         std::array<Cell::Plane, 3> planes;
@@ -21,6 +21,9 @@ public:
 
     // On the CPU, as the shader finds it.
     [[nodiscard]] Ambience at(const dvec3& position) const;
+
+    // Into `grids`, finest first: of each spacing, the one that has the most room around a point.
+    [[nodiscard]] std::vector<std::size_t> grids_around(const dvec3& point) const;
 
     std::vector<Grid> grids;
     ivec3 cells_size{0};  // The grids are stacked along z.

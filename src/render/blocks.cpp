@@ -36,13 +36,13 @@ void set_shadows(ViewBlock& block, const SunShadowMaps& maps, int count, int map
 }
 
 // After an edit, the light may for a while have been measured on more grids than the level now has, or on fewer.
-void set_grids(ViewBlock& block, const LightVolume& volume, std::size_t count, const dvec3& eye) {
+void set_grids(ViewBlock& block, const LightVolume& volume, std::size_t count, const dvec3& anchor, const dvec3& eye) {
+    const std::vector<std::size_t> chosen = volume.grids_around(anchor);
     for (std::size_t i = 0; i < count; ++i) {
-        const std::size_t last = volume.grids.size() - 1;
-        const std::span finer = std::span(volume.grids).first(i + 1 == count ? last : std::min(i, last));
-        const Grid& grid = volume.grids[finer.size()];
+        const std::size_t index = i + 1 < std::min(count, chosen.size()) ? chosen[i] : chosen.back();
+        const Grid& grid = volume.grids[index];
         int first_layer = 0;
-        for (const Grid& earlier : finer) first_layer += earlier.cells.z;
+        for (const Grid& earlier : std::span(volume.grids).first(index)) first_layer += earlier.cells.z;
         block.grid_origins[i] = vec4(grid.position(dvec3(0)) - eye, 1 / grid.spacing);
         block.grid_cells[i] = vec4(grid.cells, first_layer);
         block.grid_bounds[2 * i] = vec4(glm::mix(vec3(0), vec3(-1e9f), grid.reaches_low), 0);
@@ -96,7 +96,7 @@ ViewBlock view_block(const View& view, const EyeView& eye, const FramePlan& plan
         .near = view.near,
         .cluster_steps = {eye.lamps.steps, 0},
         .tiles = {eye.lamps.tiles.low, eye.lamps.tiles.high - 1},
-        .planes = {view.exit, view.entry}};
+        .planes = {view.exit, view.entry, view.doorway}};
     if (const std::optional<Lamp>& torch = plan.torch) {
         block.torch = {vec4(torch->position - view.eye, 1 / (torch->range * torch->range)),
                        vec4(torch->color * eye.exposure, 0), torch->beam};
@@ -104,7 +104,7 @@ ViewBlock view_block(const View& view, const EyeView& eye, const FramePlan& plan
     const int cascades = plan.pipeline.sun_cascades;
     if (cascades > 0)
         set_shadows(block, eye.sun_shadows, cascades, planner.settings().preset().sun_shadow_size, view.eye);
-    if (plan.indirect) set_grids(block, *plan.indirect, plan.pipeline.probe_grids, view.eye);
+    if (plan.indirect) set_grids(block, *plan.indirect, plan.pipeline.probe_grids, eye.anchor, view.eye);
     return block;
 }
 

@@ -48,7 +48,7 @@ struct ViewBlock {
     vec2 shadow_layers{0};
     glm::ivec4 cluster_steps{0};
     vec4 tiles{0};
-    std::array<vec4, 2> planes{no_plane, no_plane};
+    std::array<vec4, 3> planes{no_plane, no_plane, no_plane};
 };
 
 [[nodiscard]] ViewBlock shadow_block(const View& view);

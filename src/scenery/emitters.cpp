@@ -149,8 +149,8 @@ void Emitters::notice(const Entities& entities, EntityId id, double seconds) {
         const bool bursts = !emitter.is_on || settings->bursts != emitter.settings.bursts;
         std::tie(spell.rate, spell.burst) = std::pair(rate_of(*settings), bursts ? settings->burst : 0);
         std::tie(spell.to, spell.basis) = std::pair(dvec3(pose[3]), mat3(pose));
-        if (bursts || entities.move_of(id) == nullptr || glm::distance(spell.from, spell.to) > longest_stride)
-            spell.from = spell.to;
+        spell.from = entities.earlier_transform(id)[3];  // That has gone through any portal with it.
+        if (bursts || glm::distance(spell.from, spell.to) > longest_stride) spell.from = spell.to;
         emitter.settings = *settings;
     }
     emitter.id = id;

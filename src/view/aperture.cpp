@@ -46,6 +46,7 @@ View narrowed_to(View view, std::span<const vec3> outline) {
 View carried_through(View view, const Opening& opening) {
     const dmat3 turn(opening.link);
     view.exit = -vec4(turn * opening.normal(), std::max(opening.height_of(view.eye), 0.0));
+    view.doorway = no_plane;
     view.eye = transform_point(opening.link, view.eye);
     view.to_clip = view.to_clip * mat4(mat3(glm::transpose(turn)));
     return view;

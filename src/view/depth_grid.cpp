@@ -107,7 +107,9 @@ void DepthGrid::reset(const View& view) {
 void DepthGrid::add_occluder(std::span<const vec3> corners) {
     Polygon polygon;
     for (const vec3& corner : corners) polygon.add(corner);
-    if (view_.is_narrowed()) polygon.clip(vec3(view_.exit), opened_depth - view_.exit.w);
+    for (const vec4& plane : {view_.exit, view_.doorway}) {
+        if (plane != no_plane) polygon.clip(vec3(plane), opened_depth - plane.w);
+    }
     for (dvec3& corner : std::span(polygon.corners).first(polygon.count)) corner = view_.project(corner);
     constexpr double guard = 1.5;  // Past the picture's edge, so that the cells along it can be covered whole.
     polygon.clip({0, 0, 1}, view_.near * 1.1);

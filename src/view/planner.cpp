@@ -36,6 +36,20 @@ ivec2 ps1_size(const Ps1& ps1, ivec2 window) {
     return {(window.x * lines + window.y - 1) / window.y, lines};
 }
 
+// Where the portals around the eye lead, nearest first.
+std::vector<dvec3> exits_near(std::span<const Opening> openings, const dvec3& eye) {
+    constexpr double around = 40;  // m.
+    const auto distance = [&](const Opening* opening) { return glm::distance(opening->center(), eye); };
+    std::vector<const Opening*> entries;
+    for (const Opening& opening : openings) {
+        if (distance(&opening) < around) entries.push_back(&opening);
+    }
+    std::ranges::stable_sort(entries, {}, distance);
+    std::vector<dvec3> exits;
+    for (const Opening* entry : entries) exits.push_back(openings[entry->exit].center());
+    return exits;
+}
+
 // Whether the shorter way from one to the other is through a portal.
 bool has_crossed(std::span<const Opening> openings, const dvec3& from, const dvec3& to) {
     return std::ranges::any_of(openings, [&](const Opening& opening) {
@@ -268,8 +282,8 @@ void Planner::light_indirectly(const Moment& moment) {
     if (!indirect_) indirect_.emplace(cache_folder_);
     if (keeper_.take_settled_fixtures(moment.seconds, moment.settle) || !fixtures_)
         fixtures_ = std::make_shared<const Fixtures>(scenery_);
-    plan_.indirect =
-        indirect_->update(moment.camera.position, {fixtures_, lamps_.steady(), plan_.lighting}, moment.settle);
+    plan_.indirect = indirect_->update(moment.camera.position, {fixtures_, lamps_.steady(), plan_.lighting},
+                                       moment.settle, exits_near(portals_.openings(), moment.camera.position));
 }
 
 // What shows in a portal is exposed as it will be for an eye that has gone through, so crossing changes nothing.

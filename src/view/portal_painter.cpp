@@ -78,7 +78,9 @@ void Brush::paint(const Layer& layer, std::uint32_t shading) const {
     const dvec3 center = opening.center() - view.eye;
     const double width = rim_width(opening);
     const vec2 drift = glm::fract(layer.flow * seconds);
-    const bool is_unsorted = view.purpose == View::Purpose::unsorted_eye;
+    // With no depth buffer, each slice has to be sorted ahead of its own piece of the wall. A veil has no wall under
+    // it.
+    const bool is_sliced = view.purpose == View::Purpose::unsorted_eye && color.a == 1;
     const double pixels = glm::length(opening.half) * view.focal_pixels / std::max(glm::length(center), 1e-6);
     const int stride = pixels > 60 ? 1 : (pixels > 12 ? 2 : 5);
     for (int step = first_corner; step < first_corner + outline_steps; step += stride) {
@@ -95,12 +97,11 @@ void Brush::paint(const Layer& layer, std::uint32_t shading) const {
             }
             if (i > 0) flats.join_quad();
         }
-        // With no depth buffer, each slice has to be sorted ahead of its own piece of the wall.
-        if (!is_unsorted && step + stride < first_corner + outline_steps) continue;
-        const vec3 middle = center + axes * dvec3(is_unsorted ? sides[0] * opening.half : dvec2(0), 0);
+        if (!is_sliced && step + stride < first_corner + outline_steps) continue;
+        const vec3 middle = center + axes * dvec3(is_sliced ? sides[0] * opening.half : dvec2(0), 0);
         const float depth = std::min(glm::dot(middle, view.forward()), glm::dot(vec3(center), view.forward()));
         flats.end_run({depth * static_cast<float>(nearer), shading, layer.gain,
-                       is_unsorted ? Flats::Order::under : Flats::Order::exact});
+                       is_sliced ? Flats::Order::under : Flats::Order::exact});
     }
 }
 

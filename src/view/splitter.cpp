@@ -19,6 +19,7 @@ Attributes halfway(const Attributes& a, const Attributes& b) {
 
 void Splitter::begin(const View& view, float longest, Mesh& loose) {
     view_ = view;
+    is_narrowed_ = view.is_narrowed();
     longest_ = longest;
     loose_ = &loose;
     loose.positions.clear();
@@ -67,10 +68,12 @@ Splitter::Corner Splitter::add_corner(const vec3& position, const Attributes& at
     const vec2 low = (view_.low - margin) * clip.w;
     const vec2 high = (view_.high + margin) * clip.w;
     const auto bit = [](bool is_out, int side) { return is_out ? 1U << side : 0; };
-    const unsigned beyond = bit(clip.x > high.x, 0) | bit(clip.x < low.x, 1) | bit(clip.y > high.y, 2) |
-                            bit(clip.y < low.y, 3) | bit(clip.w < view_.near, 4) |
-                            bit(glm::dot(view_.exit, vec4(from_eye, 1)) < -slack_, 5) |
-                            bit(glm::dot(view_.entry, vec4(from_eye, 1)) < -slack_, 6);
+    unsigned beyond = bit(clip.x > high.x, 0) | bit(clip.x < low.x, 1) | bit(clip.y > high.y, 2) |
+                      bit(clip.y < low.y, 3) | bit(clip.w < view_.near, 4);
+    if (is_narrowed_) {
+        const auto is_behind = [&](const vec4& plane) { return glm::dot(plane, vec4(from_eye, 1)) < -slack_; };
+        beyond |= bit(is_behind(view_.exit), 5) | bit(is_behind(view_.entry), 6);
+    }
     const unsigned outside = beyond != 0 && slack_ > 0 && view_.may_see(from_eye, slack_) ? 0 : beyond;
     return {static_cast<std::uint32_t>(loose_->positions.size() - 1), from_eye, clip.w, outside};
 }

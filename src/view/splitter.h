@@ -37,6 +37,7 @@ private:
     void add(const Corner& a, const Corner& b, const Corner& c, int depth);
 
     View view_;
+    bool is_narrowed_ = false;
     float longest_ = 0;
     Mesh* loose_ = nullptr;
     mat4 transform_{1};

@@ -45,8 +45,9 @@ struct View {
     // A portal narrows a view to part of the picture, which runs from -1 to 1, and to what is in front of a plane.
     vec2 low{-1};
     vec2 high{1};
-    vec4 exit = no_plane;   // Of the portal that it looks out of.
-    vec4 entry = no_plane;  // Of one that it looks at, if it is only of what is before that.
+    vec4 exit = no_plane;     // Of the portal that it looks out of.
+    vec4 entry = no_plane;    // Of one that it looks at, if it is only of what is before that.
+    vec4 doorway = no_plane;  // Of one whose skin the eye is in. Its wall, which may be behind the eye, is left out.
 
     [[nodiscard]] bool is_narrowed() const { return exit != no_plane || entry != no_plane; }
     [[nodiscard]] Region region() const;

@@ -18,6 +18,14 @@ float veil_at(int depth, const PortalBudget& budget) {
     return std::max(static_cast<float>(depth + 2 - budget.depth) / 3, 0.0f);
 }
 
+vec4 doorway_of(const View& view, std::span<const Opening> openings) {
+    for (const Opening& opening : openings) {
+        if (faces(opening, view) && opening.height_of(view.eye) < opened_depth && opening.extent_of(view.eye) <= 1)
+            return plane_of(opening, view);
+    }
+    return no_plane;
+}
+
 void start_view(EyeView& inner, const EyeView& outer, const Opening& opening, Aperture& aperture) {
     constexpr double off_the_wall = 0.05;  // m.
     const dvec3 entrance = glm::mix(nearest_point(opening, outer.list.view.eye), opening.center(), 0.1);
@@ -36,6 +44,7 @@ void Viewer::plan(const View& eye, const Frame& frame, Pool<EyeView>& views) {
     views.clear();
     EyeView& first = views.add();
     first.list.view = eye;
+    first.list.view.doorway = doorway_of(eye, frame.portals.openings());
     first.threshold = first.anchor = eye.eye;
     for (std::size_t i = 0; i < views.size(); ++i)
         fill(views[i], frame, views);  // NOLINT(modernize-loop-convert): it grows.
