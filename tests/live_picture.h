@@ -9,9 +9,9 @@ namespace firsthand::test {
 // A test that keeps a stage running, edits its entities as a script would, and looks at the frames.
 class LivePicture : public Studio {
 protected:
-    void begin(const std::string& scene, const Options& options = {}) {
+    void begin(const std::string& scene, const Options& options = {}, std::string_view input = "") {
         stage.reset();
-        std::unique_ptr<firsthand::Run> started = start(scene);
+        std::unique_ptr<firsthand::Run> started = start(scene, input);
         simulation = &started->simulation;
         stage.emplace(std::move(started), options, Renderer::Output::picture);
     }

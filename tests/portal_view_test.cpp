@@ -49,10 +49,10 @@ class PortalView : public LivePicture, public testing::WithParamInterface<const 
 protected:
     [[nodiscard]] static bool is(std::string_view look) { return look == GetParam(); }
 
-    void show(const std::string& scene, Options options = {}) {
+    void show(const std::string& scene, Options options = {}, const std::string& input = "") {
         options.look = is("modern") ? Look::modern : Look::ps1;
         begin(fmt::format("{}PS1\nLines 0\nColorBits 8\nOrderingTable {}\n", scene, is("table") ? "on" : "off"),
-              options);
+              options, input);
     }
 
     Picture from(const dvec3& eye, double yaw = 0, double pitch = 0, float fov = 90) {
@@ -286,16 +286,29 @@ TEST_P(OwnBody, ShowsOnlyThroughPortalsAndNotToAFreeCamera) {
 }
 
 TEST_P(OwnBody, Crouches) {
-    show(yard);
-    const auto top = [&](double eye_height) {
-        camera = {{0, 1, 0.5}, {1, 0, 0, 0}, 90};
-        Moment now = moment();
-        now.bearing->eye_height = eye_height;
-        const Picture picture = part_of(frame(now), {79, 0}, {80, 160});
-        return std::ranges::find_if(picture.pixels, [](Rgba8 pixel) { return pixel.r > 20; }) - picture.pixels.begin();
+    show(yard, {}, "10 press crouch\n");
+    const auto rows = [&] {
+        const Picture picture = own_view();
+        int count = 0;
+        for (int y = 0; y < size.y; ++y) count += blot_in(part_of(picture, {70, y}, {90, y + 1})).weight > 0.05 ? 1 : 0;
+        return count;
     };
-    EXPECT_NEAR(top(1.65), 80 - 0.78 * 32, 3);
-    EXPECT_GT(top(0.95), 72);
+    step(5);
+    const int upright = rows();
+    step(60);
+    EXPECT_NEAR(rows(), upright * 0.65, upright * 0.15);
+}
+
+TEST_P(OwnBody, StaysOutOfTheEyeInAFallFromAFloorToAWall) {
+    show(plain_environment + "Ambient 1 1 1\nPlayer 0 0.5 0\nPortal\nName a\nRotation -90 0 0\n" +
+             "Portal\nLink a\nPosition 50 0 0\nRotation 0 -90 0\nBox\nPosition 0 -30 0\nVisible off\n",
+         {}, "0 look 0 -89\n");
+    for (int tick = 0; tick < 50; ++tick) {
+        step();
+        const Picture picture = own_view();
+        EXPECT_LT(160 * 160 - count_of(picture, {0, 0, 0, 255}), 200) << tick;
+    }
+    EXPECT_GT(simulation->player().mover.position.x, 40);
 }
 
 TEST_P(OwnBody, AGameCanReplaceItOrDoWithout) {
@@ -433,10 +446,8 @@ TEST_F(PortalCosts, ALevelWithoutPortalsLoadsNoBody) {
 
 TEST_F(PortalCosts, TheFirstSightOfAShotPortalNeedsNoShader) {
     write("game.toml", "start = \"level.scene\"\n[player]\nitems = [\"portal_gun\"]\n");
-    std::unique_ptr<firsthand::Run> started =
-        start("Player 0 0 0\nSun\n" + floor_block + box({0, 2, -3}, {9, 4, 1}) + box({0, 2, 3}, {9, 4, 1}),
-              "1 tap primary\n30 look 180 0\n31 tap secondary\n");
-    stage.emplace(std::move(started), Options{}, Renderer::Output::picture);
+    begin("Player 0 0 0\nSun\n" + floor_block + box({0, 2, -3}, {9, 4, 1}) + box({0, 2, 3}, {9, 4, 1}), {},
+          "1 tap primary\n30 look 180 0\n31 tap secondary\n");
     ASSERT_TRUE(stage->warm_up_everything());
     const std::size_t loaded = stage->renderer().shader_count();
     for (int i = 0; i < 14; ++i, stage->toggle_look()) {

@@ -7,8 +7,12 @@ namespace firsthand {
 namespace {
 
 Bearing bearing_of(const Player& player, const PlayerTuning& tuning) {
-    return {middle_of(player.mover, tuning.move), player.mover.velocity, player.eye_height, tuning.eye_height,
-            player.aim.pitch};
+    return {.center = middle_of(player.mover, tuning.move),
+            .height = body_height(tuning.move, player.mover.crouched),
+            .velocity = player.mover.velocity,
+            .eye_height = player.eye_height,
+            .standing_eye_height = tuning.eye_height,
+            .pitch = player.aim.pitch};
 }
 
 }  // namespace

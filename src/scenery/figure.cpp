@@ -1,5 +1,7 @@
 #include "scenery/figure.h"
 
+#include <glm/gtc/quaternion.hpp>
+
 #include <algorithm>
 #include <map>
 
@@ -116,6 +118,25 @@ private:
 };
 
 }  // namespace
+
+Footing footing_of(const Poser& poser, const Bearing& bearing, const dvec3& camera, std::span<const Opening> openings) {
+    Footing footing{poser.pose(player_entity), camera};
+    const dvec3 head = transform_point(footing.feet, {0, bearing.eye_height, 0});
+    for (const Opening& opening : openings) {
+        const dvec3 beyond = transform_point(opening.link, camera);
+        if (glm::distance(beyond, head) < std::min(glm::distance(footing.eye, head), bearing.height))
+            footing.eye = beyond;
+    }
+    const dvec3 pivot(0, std::min(bearing.height / 2, bearing.eye_height - 0.3), 0);
+    const dvec3 neck = transform_point(inverse_affine(footing.feet), footing.eye) - pivot;
+    const dvec3 axis = glm::cross(dvec3(up), neck);
+    const double angle = std::atan2(glm::length(axis), neck.y);
+    const dmat3 turn = glm::mat3_cast(glm::angleAxis(angle, direction_or(axis, dvec3(1, 0, 0))));
+    dmat4 lean(turn);
+    lean[3] = dvec4(pivot - turn * pivot, 1);
+    footing.feet = footing.feet * lean;
+    return footing;
+}
 
 void Figure::load(const Level& level, Keeper& keeper) {
     parts_.clear();

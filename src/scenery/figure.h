@@ -7,11 +7,22 @@ namespace firsthand {
 // How the player stands and moves, at the last tick.
 struct Bearing {
     dvec3 center{0};
+    double height = 0;
     vec3 velocity{0};
     double eye_height = 0;
     double standing_eye_height = 0;
     double pitch = 0;
 };
+
+// Where the body is in a frame.
+struct Footing {
+    dmat4 feet;
+    dvec3 eye;  // The camera's place, on the body's side of any portal that is between them.
+};
+
+// A portal can leave the eye far from where it belongs. The body then leans about its middle to keep its head there.
+[[nodiscard]] Footing footing_of(const Poser& poser, const Bearing& bearing, const dvec3& camera,
+                                 std::span<const Opening> openings);
 
 // The player's body: the parts of the level's `player_body` prefab, posed by their names.
 class Figure {

@@ -105,17 +105,13 @@ void Halves::split_body(const Wearer& wearer) {
     corners_.clear();
     for (Guest& guest : scenery_.guests) {
         add_corners(guest.item.own_bounds(), guest.item.transform());
-        guest.wearer = wearer.camera;
+        guest.wearer = wearer.eye;
     }
     const Opening* opening = find_opening(std::array{wearer.center});
     if (opening == nullptr) return;
-    const bool is_through = glm::distance(transform_point(opening->link, wearer.head), wearer.camera) <
-                            glm::distance(wearer.head, wearer.camera);
-    const dvec3 eye = is_through ? transform_point(openings_[opening->exit].link, wearer.camera) : wearer.camera;
-    for (std::size_t i = scenery_.guests.size(); i-- > 0;) {
-        scenery_.guests[i].wearer = eye;
-        scenery_.guests.push_back({split_item(scenery_.guests[i].item, *opening), transform_point(opening->link, eye)});
-    }
+    const dvec3 other_eye = transform_point(opening->link, wearer.eye);
+    for (std::size_t i = scenery_.guests.size(); i-- > 0;)
+        scenery_.guests.push_back({split_item(scenery_.guests[i].item, *opening), other_eye});
 }
 
 // With no `center`, it is a rigid body or a projectile, whose centre is its origin or the middle of its shape.

@@ -11,8 +11,8 @@ public:
     // The player, whose body is all the guests that the scenery has so far.
     struct Wearer {
         dvec3 center;  // At the last tick.
-        dvec3 head;    // Where this frame has the body's eye.
-        dvec3 camera;  // That may be through a portal that the centre is not.
+        dvec3 camera;  // It may be through a portal that the centre is not.
+        dvec3 eye;     // The same place, on the centre's side.
     };
 
     Halves(Scenery& scenery, const Keeper& keeper) : scenery_(scenery), keeper_(keeper) {}

@@ -191,9 +191,9 @@ void Planner::pose(const Moment& moment, const Poser& poser) {
     std::optional<Halves::Wearer> wearer;
     if (const std::optional<Bearing>& bearing = moment.bearing;
         bearing && moment.is_players_eye && !portals_.openings().empty()) {
-        const dmat4 feet = poser.pose(player_entity);
+        const auto [feet, eye] = footing_of(poser, *bearing, moment.camera.position, portals_.openings());
         figure_.pose(*level_, feet, *bearing, moment.seconds, moment.shows_held, scenery_.guests);
-        wearer = {bearing->center, transform_point(feet, {0, bearing->eye_height, 0}), moment.camera.position};
+        wearer = {bearing->center, moment.camera.position, eye};
     }
     shadow_cache_.disturb(halves_.split(level_->entities, poser, portals_.openings(), wearer));
 }
