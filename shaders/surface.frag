@@ -78,9 +78,17 @@ vec3 reflection(Point point, Ambience ambience, float roughness) {
 #endif
 }
 
+// Light is looked up a little toward the eye, which for a portal's view is inside the exit's wall.
+vec3 clear_of_exit(vec3 at) {
+#ifdef PORTALS
+    at += exit_plane.xyz * max(0.1 - dot(exit_plane, vec4(at, 1.0)), 0.0);
+#endif
+    return at;
+}
+
 vec3 lit(vec3 albedo, vec3 finish, vec3 face, Point point, float side) {
 #ifdef PROBE_GRIDS
-    Ambience ambience = measured_ambience(position, face + point.to_eye * 1.5);
+    Ambience ambience = measured_ambience(clear_of_exit(position), face + point.to_eye * 1.5);
     vec3 ambient = ambient_toward(ambience, point.normal) * finish.r;
 #else
     Ambience ambience = open_ambience();

@@ -27,5 +27,6 @@ void main() {
 #ifdef PORTALS
     cluster_steps = view.cluster_steps.xyz;
     shadow_layers = view.shadow_layers;
+    exit_plane = view.planes[0];
 #endif
 }

@@ -21,6 +21,7 @@ flat LINK float shininess;  // For a material with no roughness map.
 #ifdef PORTALS
 flat LINK ivec3 cluster_steps;
 flat LINK vec2 shadow_layers;
+flat LINK vec4 exit_plane;
 #else
 #define cluster_steps WHOLE_PICTURE
 #define shadow_layers vec2(0, SUN_CASCADES - 1)
