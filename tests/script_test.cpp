@@ -277,7 +277,7 @@ TEST_F(Scripts, MistakesInStatesNameTheirLine) {
          "3: error: a state's exit cannot change the state"},
         {"first_state = 'a', states = {a = {enter = function(self) self:change_state('b') end}, b = {enter = "
          "function(self) self:change_state('a') end}}",
-         "2: error: "},
+         "2: error: states such as"},
     };
     for (const auto& [text, message] : cases) {
         write("game/scripts/a.lua", "return {\n" + text + "}");

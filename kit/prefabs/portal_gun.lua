@@ -5,7 +5,7 @@ local Gun = {
     properties = {
         icon = { type = "file", default = "kit/textures/portal_gun_icon.png" },
     },
-    parts = { "core" },
+    parts = { "core", "reach" },
     spawns = { "blue_portal", "orange_portal", "portal_streak", "portal_splash" },
     events = { "taken", "shot" },
     states = { lying = {}, held = {} },
@@ -24,10 +24,15 @@ function Gun.states.lying:on_use()
     self:destroy()
 end
 
+---@param who Entity
+function Gun.states.lying:on_enter(who)
+    if who == player and self.exists then self:send("on_use") end
+end
+
 function Gun:on_equip()
     self:change_state("held")
     self.state.kick, self.state.drawn_in = 0, 1
-    self.position = rest
+    self.position, self:part("reach").enabled = rest, false
     ui.set("portal_gun", true)
     pair.show()
 end

@@ -30,6 +30,7 @@ local LINES = {
 
 local TURN_SPEED = 4 -- Radians a second, about.
 local LEAST_UPRIGHT = 0.7 -- The cosine of the tilt at which it has fallen.
+local KNOCK = 40 -- kg m/s: the least blow from a body that it cannot stand.
 local THROES = 1.6 -- Seconds from falling to dead.
 local RED, AMBER = vec(1, 0.1, 0.06), vec(1, 0.6, 0.1)
 
@@ -209,8 +210,10 @@ function Turret:on_grab()
 end
 
 ---@param speed number
-function Turret:on_impact(speed)
+---@param other Entity?
+function Turret:on_impact(speed, other)
     sound.play("kit/sounds/puzzles/clang.ogg", { at = self, volume = math.min(speed / 8, 1), pitch = 0.8 })
+    if other and other.exists and speed * other.mass > KNOCK then self:topple() end
 end
 
 return Turret

@@ -25,6 +25,20 @@ void visit_shape(const Level& level, EntityId id, const dmat4& frame,
     }
 }
 
+struct Impact {
+    EntityId id;
+    double speed;
+    EntityId other;
+};
+
+// A body that stands firm feels the blow too.
+void announce_impacts(World& world, std::span<const Impact> impacts) {
+    for (const auto& [id, speed, other] : impacts) {
+        emit(world, id, "impact", {speed, other});
+        if (other && std::ranges::count(impacts, other, &Impact::id) == 0) emit(world, other, "impact", {speed, id});
+    }
+}
+
 }  // namespace
 
 void Bodies::notice(const World& world, EntityId id, bool only_moved) {
@@ -111,16 +125,22 @@ void Bodies::step(World& world) {
         return has_jumped ? dmat4(1) : without_scale(now) * inverse_affine(without_scale(move->world));
     };
     const Mover& player = world.player.mover;
-    const BodySurroundings around{world.space(),         tuning.gravity, motion_of,
-                                  player.position,       tuning.radius,  body_height(tuning, player.crouched),
-                                  world.story.carried.id};
+    const BodySurroundings around{world.space(),
+                                  tuning.gravity,
+                                  tuning.top_speed,
+                                  motion_of,
+                                  player.position,
+                                  tuning.radius,
+                                  body_height(tuning, player.crouched),
+                                  passed_body(world)};
+    std::vector<Impact> impacts;
     rigid_->step(around, [&](EntityId id, const BodyState& state, const Opening* entry) {
         constexpr double least_impact = 1.5;  // m/s.
         if (!is_finite(dvec3(state.pose[3])) || state.pose[3].y < world.rules.spawn.fatal_depth) return doom(world, id);
         const dvec3& before = agreed_.at(id.serial).velocity;
         const double jolt = glm::distance(state.velocity, entry != nullptr ? dmat3(entry->link) * before : before);
-        if (jolt > least_impact + tuning.gravity * tick_seconds && id != around.carried)
-            emit(world, id, "impact", {jolt});
+        if (jolt > least_impact + tuning.gravity * tick_seconds && id != around.passed)
+            impacts.push_back({id, jolt, rigid_->striker(id)});
         const dvec3 mirror = glm::sign(scale_of(entities.world_transform(id)));
         place_in_world(world, id, state.pose * compose(dvec3(0), dvec3(0), mirror));
         agreed_.at(id.serial).transform = entities.world_transform(id);
@@ -128,6 +148,7 @@ void Bodies::step(World& world) {
         float_in_water(world, id);
         if (entry != nullptr) announce_crossing(world, id, *entry);
     });
+    announce_impacts(world, impacts);
 }
 
 }  // namespace firsthand

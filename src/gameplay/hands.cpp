@@ -139,6 +139,8 @@ void let_go(World& world, EntityId id, const Grip& grip, double speed) {
     world.bodies.notice(world, id, true);
 }
 
+constexpr float feeler = 0.04f;  // m beyond the player, within which a body is being pushed.
+
 // A solid that moves with a body, and the portal through which the player may touch it.
 struct Pushable {
     EntityId solid;
@@ -146,12 +148,15 @@ struct Pushable {
     Passage passage;
 };
 
-std::vector<Pushable> pushables_in(const World& world, const WorldBounds& reach) {
+std::vector<Pushable> pushables_near(const World& world, EntityId except) {
     constexpr double widest_body = 2;  // m that one may stick out of a portal.
+    const MoveTuning& tuning = world.rules.tuning.move;
+    const WorldBounds reach = widened(Capsule{vec3(0), tuning.radius, tuning.height}.bounds().grown(feeler))
+                                  .moved(world.player.mover.position);
     std::vector<Pushable> found;
     const auto add = [&](const Passage& passage) {
         world.space().visit_moving(transformed(reach, passage.transform), [&](const Collider& collider) {
-            if (collider.body && collider.body != world.story.carried.id &&
+            if (collider.body && collider.body != except &&
                 std::ranges::count(found, collider.entity, &Pushable::solid) == 0)
                 found.push_back({collider.entity, collider.body, passage});
         });
@@ -182,6 +187,19 @@ std::span<const EntityId> NearUsables::around(const Entities& entities, const dv
     return ids_;
 }
 
+void notice_passed_body(World& world) {
+    constexpr float deep = 0.12f;  // m. Any less is an ordinary bump.
+    const EntityId before = world.entities().current(std::exchange(world.story.passed.id, {}));
+    for (const auto& [solid, id, passage] : pushables_near(world, world.story.carried.id)) {
+        const float depth = overlap_depth(world.player.mover, {.only = solid}, world.rules.tuning.move, world.space());
+        if (depth > (id == before ? 0 : deep)) world.story.passed.id = id;
+    }
+}
+
+EntityId passed_body(const World& world) {
+    return world.story.carried.id ? world.story.carried.id : world.story.passed.id;
+}
+
 void drop_carried(World& world) {
     if (const EntityId id = world.entities().current(std::exchange(world.story.carried.id, {})))
         emit(world, id, "drop");
@@ -209,13 +227,11 @@ void use_hands(World& world) {
 }
 
 void push_bodies(World& world) {
-    constexpr float feeler = 0.04f;  // m.
     Mover& mover = world.player.mover;
     const MoveTuning& tuning = world.rules.tuning.move;
     const vec3 wish = walking_direction(world.command);
     if (wish == vec3(0) || world.player.dead()) return;
-    const WorldBounds reach = widened(Capsule{vec3(0), tuning.radius, tuning.height}.bounds().grown(feeler));
-    for (const auto& [solid, id, passage] : pushables_in(world, reach.moved(mover.position))) {
+    for (const auto& [solid, id, passage] : pushables_near(world, passed_body(world))) {
         const auto contact = feel(mover, glm::normalize(wish) * feeler, {.only = solid}, tuning, world.space());
         const auto* body = world.entities().find<Body>(id);
         if (!contact || contact->normal.y > 0.75f || body == nullptr) continue;

@@ -27,6 +27,12 @@ void use_hands(World& world);
 // Pushes the bodies that the player is walking into.
 void push_bodies(World& world);
 
+// Finds a body that has been put, or let go, inside the player.
+void notice_passed_body(World& world);
+
+// The one body that the player does not collide with: that one, unless another is being carried.
+[[nodiscard]] EntityId passed_body(const World& world);
+
 void drop_carried(World& world);
 
 }  // namespace firsthand

@@ -29,7 +29,7 @@ std::vector<Passer> passers_of(const World& world) {
     world.space().visit_moving(body.grown(longest_ride), [&](const Collider& collider) {
         const Entities::Move* move = entities.move_of(collider.entity);
         if (move == nullptr || std::ranges::count(passers, collider.entity, &Passer::entity) > 0) return;
-        if (collider.body && collider.body == world.story.carried.id) return;
+        if (collider.body && collider.body == passed_body(world)) return;
         const dmat4 now = entities.world_transform(collider.entity);
         const dmat4 motion = now * inverse_affine(move->world);
         const double travel = glm::distance(transform_point(motion, feet), feet);

@@ -25,7 +25,7 @@ MoveIntent intent_of(const Command& command, const Player& player, const Situati
         .rise = static_cast<float>(std::clamp(by_keys + command.move.y * sin_cos(command.aim.pitch).sin, -1.0, 1.0)),
         .water = situation.water,
         .ladder = situation.ladder,
-        .ignore = situation.carried};
+        .ignore = situation.passed};
 }
 
 float resting_eye_height(const Player& player, const PlayerTuning& tuning) {
@@ -122,6 +122,8 @@ MoveResult update_player(Player& player, const Command& command, const Situation
     const vec3 steering = funnel(player.mover, gaze, rules.tuning.funnel * tick_seconds, rules.tuning.move, space);
     const bool would_leave = glm::dot(intent.direction, steering) < 0 && command.move.y <= 0;
     if (!would_leave) player.mover.velocity += steering;
+    const dvec3 nudged = clear_of_rims(player.mover, rules.tuning.move, space);
+    player.lean += std::exchange(player.mover.position, nudged) - nudged;
     const MoveResult moved = step(player.mover, intent, rules.tuning.move, space);
     player.mover = moved.mover;
     ease_eye(player, moved.stepped, rules.tuning, space);

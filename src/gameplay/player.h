@@ -65,7 +65,7 @@ struct PlayerRules {
 struct Situation {
     float water = 0;  // m of it above the feet.
     vec3 ladder{0};   // The way that one within reach faces.
-    EntityId carried;
+    EntityId passed;  // A body to go through.
 };
 
 // Moves the player for one tick.

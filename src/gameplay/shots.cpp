@@ -36,7 +36,8 @@ public:
     void run() {
         constexpr int most_legs = 200;
         constexpr double longest_leg = 2;  // m. A longer one would gather triangles far to its sides.
-        const dvec3 half_fall(0, -shot_.gravity * tick_seconds / 2, 0);
+        if (shot_.velocity.y < -world_.rules.tuning.move.top_speed) gravity_ = 0;
+        const dvec3 half_fall(0, -gravity_ * tick_seconds / 2, 0);
         shot_.velocity += half_fall;
         for (int leg = 0; leg < most_legs && left_ > 1e-9; ++leg)
             fly(std::min(left_, longest_leg / glm::length(shot_.velocity)));
@@ -62,14 +63,15 @@ private:
         const dvec3 out = entry.out_from(pose_[3]);
         pose_ = entry.link * pose_;
         pose_[3] = dvec4(out, 1);
-        shot_.velocity = velocity_beyond(entry.link, shot_.velocity, shot_.gravity, left_ - tick_seconds / 2);
+        shot_.velocity = velocity_beyond(entry.link, shot_.velocity, gravity_, left_ - tick_seconds / 2);
         disown();
     }
 
     [[nodiscard]] std::optional<BallHit> first_hit(const dvec3& from, const dvec3& move) const {
         const auto radius = static_cast<float>(shot_.radius);
         const Sight sight{.ignore = owner_ ? owner_ : id_, .passes = passes_};
-        const std::optional<BallHit> solid = move != dvec3(0) ? sweep_ball(world_.space(), from, move, radius, sight) : std::nullopt;
+        const std::optional<BallHit> solid =
+            move != dvec3(0) ? sweep_ball(world_.space(), from, move, radius, sight) : std::nullopt;
         const auto player = owner_ != player_entity ? sweep_at_player(world_, from, move, radius) : std::nullopt;
         return player && closing_speed(*player) > 0 && (!solid || player->share < solid->share) ? player : solid;
     }
@@ -82,7 +84,7 @@ private:
 
     void strike(const BallHit& hit) {
         const double speed = closing_speed(hit);
-        const bool only_rests = speed <= 2 * std::abs(shot_.gravity) * tick_seconds;
+        const bool only_rests = speed <= 2 * std::abs(gravity_) * tick_seconds;
         const double into = std::max(-glm::dot(shot_.velocity, hit.normal), 0.0);
         const double kept = only_rests ? 0 : shot_.bounce;
         shot_.velocity += hit.normal * (speed + into * kept);
@@ -111,6 +113,7 @@ private:
     dmat4 pose_;
     std::vector<std::uint64_t> passes_;
     EntityId owner_;
+    double gravity_ = shot_.gravity;
     double left_ = 1.0 / ticks_per_second;
     std::vector<const Opening*> entries_;
 };

@@ -19,13 +19,19 @@ Status change_state(World& world, EntityId id, std::string_view state) {
     const StateMachine before = entities.edit_quietly<StateMachine>(id);
     if (before.is_leaving) return Problem{.message = "a state's exit cannot change the state"};
     if (before.state == state) return Done{};
+    constexpr int most_nested = 30;
+    if (world.state_changes >= most_nested)
+        return Problem{.message = fmt::format("states such as {} and {} keep entering one another", quote(before.state),
+                                              quote(state))};
 
     entities.edit_quietly<StateMachine>(id).is_leaving = true;
     world.behaviour->call_state(id, "exit", std::array{Value(state)});
     entities.edit_quietly<StateMachine>(id) = {std::string(state), world.story.level_clock};
     const Value from = before.state.empty() ? Value() : before.state;
     record(world, "state", {{"name", name_of(entities, id)}, {"from", from}, {"to", state}});
+    ++world.state_changes;
     world.behaviour->call_state(id, "enter", std::array{from});
+    --world.state_changes;
     return Done{};
 }
 

@@ -92,10 +92,11 @@ std::optional<float> move_player(World& world) {
         respawn(world);
         return std::nullopt;
     }
+    notice_passed_body(world);
     const Mover before = player.mover;
     const Triggers::Immersion immersion = world.triggers.immersion_of(world.entities(), player_entity);
     const Situation situation{static_cast<float>(immersion.water - before.position.y), immersion.ladder,
-                              world.story.carried.id};
+                              passed_body(world)};
     const MoveResult moved = update_player(player, world.command, situation, world.rules, world.space());
     if (before.grounded && !player.mover.grounded) player.mover.velocity += world.story.ride;
     if (moved.jumped) {

@@ -23,6 +23,7 @@ Fields Story::fields() {
         field<&Story::slot>("slot"),
         field<&Story::carried>("carried"),
         field<&Story::carried_turn>("carried_turn"),
+        field<&Story::passed>("passed"),
         field<&Story::ride>("ride"),
         field<&Story::voice>("voice"),
         field<&Story::marker>("marker"),

@@ -22,6 +22,7 @@ struct Story {
     int slot = 0;                  // Of the item in hand.
     EntityName carried;
     dvec3 carried_turn{0};  // Its rotation in the player's frame.
+    EntityName passed;      // A body that has come to be inside the player, and goes through them until it is clear.
     dvec3 ride{0};          // m/s: the velocity of what the player last stood on.
 
     Value voice = Value::table();  // A list of lines, the first of which is being spoken.
@@ -76,7 +77,8 @@ struct World {
     // These last for one tick.
     Command command;
     Actions pressed;
-    Passage passage;  // The player's.
+    int state_changes = 0;  // Under way, one inside another.
+    Passage passage;        // The player's.
     Events events;
     std::size_t old_events = 0;  // The last tick's. Any after these came between ticks, and count as the next one's.
     std::size_t old_sounds = 0;

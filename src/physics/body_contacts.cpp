@@ -158,7 +158,7 @@ const Opening* take_through(BulletBody& member, const BodySurroundings& around) 
     if (!ingress) return nullptr;
     const dmat4& link = ingress->opening->link;
     // Bullet adds all of a tick's gravity before the move, so its velocity is that of the move's middle.
-    const double beyond = member.id == around.carried ? 0 : (0.5 - ingress->share) * tick_seconds;
+    const double beyond = member.id == around.passed ? 0 : (0.5 - ingress->share) * tick_seconds;
     body.setLinearVelocity(
         to_bullet(velocity_beyond(link, from_bullet(body.getLinearVelocity()), around.gravity, beyond)));
     body.setAngularVelocity(to_bullet(dmat3(link) * from_bullet(body.getAngularVelocity())));

@@ -107,8 +107,29 @@ std::optional<Mover> escape(const Mover& mover, const Opening& opening, const Mo
     return std::nullopt;
 }
 
+dvec3 clear_of_rims(const Mover& mover, const MoveTuning& tuning, const Space& space) {
+    constexpr float fast = 8;  // m/s. A jump lands more slowly.
+    if (mover.velocity.y > -fast) return mover.position;
+    const dvec3 next = mover.position + dvec3(mover.velocity * tick_seconds);
+    for (const Opening& opening : space.openings()) {
+        if (opening.normal().y < floor_like || opening.height_of(next) > tuning.radius ||
+            opening.height_of(middle_of(mover, tuning)) < 0 || opening.extent_of(next) > 1)
+            continue;
+        dvec2 place(opening.to_local(next));
+        for (int side = 0; side < opening.side_count(); ++side) {
+            const dvec2 outward = opening.side(side) / opening.half;
+            const double overhang = (glm::dot(outward, place) - 1) / glm::length(outward) + tuning.radius + 0.01;
+            place -= glm::normalize(outward) * std::max(overhang, 0.0);
+        }
+        const dvec3 nudge = dmat3(opening.frame) * dvec3(place - dvec2(opening.to_local(next)), 0);
+        return slid_toward(mover, mover.position + nudge, {}, tuning, space);
+    }
+    return mover.position;
+}
+
 vec3 funnel(const Mover& mover, const dvec3& gaze, float most, const MoveTuning& tuning, const Space& space) {
     constexpr double widest_miss = 1.2;  // m outside the rim.
+    constexpr double widening = 0.3;     // m more for each metre still to fall.
     constexpr double looked_at = 0.75;   // The cosine of the angle from the gaze.
     constexpr double well_inside = 0.3;  // Of the way to the rim.
     if (mover.grounded || mover.velocity.y >= 0) return vec3(0);
@@ -122,7 +143,7 @@ vec3 funnel(const Mover& mover, const dvec3& gaze, float most, const MoveTuning&
         const double seconds = (std::sqrt(sink * sink + 2 * tuning.gravity * drop) - sink) / tuning.gravity;
         const dvec3 miss = (dvec3(mover.velocity) * seconds - toward) * dvec3(1, 0, 1);
         const double extent = opening.extent_of(opening.center() + miss);
-        if (extent <= well_inside || glm::length(miss) * (1 - 1 / extent) > widest_miss) continue;
+        if (extent <= well_inside || glm::length(miss) * (1 - 1 / extent) > widest_miss + widening * drop) continue;
         if (is_clear(space, middle, opening.center() + opening.normal() * (2 * portal_skin)))
             return clamp_length(vec3(miss * (well_inside / extent - 1) / seconds), most);
     }

@@ -24,6 +24,9 @@ namespace firsthand {
 [[nodiscard]] std::optional<Mover> escape(const Mover& mover, const Opening& opening, const MoveTuning& tuning,
                                           const Space& space);
 
+// Where a mover that is falling fast into a floor portal has to be, so as not to glance off its rim.
+[[nodiscard]] dvec3 clear_of_rims(const Mover& mover, const MoveTuning& tuning, const Space& space);
+
 // The change of velocity, up to `most`, that steers a fall into the floor portal that is being looked at.
 [[nodiscard]] vec3 funnel(const Mover& mover, const dvec3& gaze, float most, const MoveTuning& tuning,
                           const Space& space);

@@ -8,7 +8,7 @@ WorldBounds Opening::bounds() const {
     return transformed(WorldBounds{dvec3(-half, -portal_skin), dvec3(half, portal_skin)}, frame);
 }
 
-std::span<const dvec2> Opening::sides() const {
+dvec2 Opening::side(int index) const {
     constexpr double c = 0.8660254037844386;  // cos 30°.
     static constexpr std::array<dvec2, 12> all{{{1, 0},
                                                 {0, 1},
@@ -22,13 +22,13 @@ std::span<const dvec2> Opening::sides() const {
                                                 {-0.5, -c},
                                                 {0.5, -c},
                                                 {c, -0.5}}};
-    return std::span(all).first(oval ? all.size() : 4);
+    return index < 4 ? all[index] / clear[index] : all[index];
 }
 
 double Opening::extent_of(const dvec3& point) const {
     const dvec2 scaled = dvec2(to_local(point)) / half;
     double extent = 0;
-    for (const dvec2& side : sides()) extent = std::max(extent, glm::dot(side, scaled));
+    for (int i = 0; i < side_count(); ++i) extent = std::max(extent, glm::dot(side(i), scaled));
     return extent;
 }
 

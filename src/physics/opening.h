@@ -18,6 +18,7 @@ struct Opening {
     dmat4 frame{1};  // With no scale. Its centre is the origin, and it faces +Z.
     dvec2 half{1};   // m across and up.
     bool oval = false;
+    dvec4 clear{1};          // The share of the way to its right, top, left and foot that is buried at neither end.
     std::uint32_t exit = 0;  // The other end, in the same list.
     dmat4 link{1};           // From what is behind this end to what is in front of the other.
 
@@ -31,7 +32,8 @@ struct Opening {
 
     // Its outline, as the points p of its plane for which dot(side, p / half) is at most 1 for every side. An oval has
     // twelve, which touch it from outside.
-    [[nodiscard]] std::span<const dvec2> sides() const;
+    [[nodiscard]] int side_count() const { return oval ? 12 : 4; }
+    [[nodiscard]] dvec2 side(int index) const;
 
     // How far out a point is, as seen along the normal: 0 at the centre and 1 on the outline.
     [[nodiscard]] double extent_of(const dvec3& point) const;

@@ -23,12 +23,12 @@ public:
     }
 
     // Keeps what is within one side of the outline, or with a sign of -1 what is outside it.
-    void clip(Polygon& polygon, const dvec2& side, double margin, double sign) const {
-        polygon.clip(dvec3(side / (opening_.half + margin), 0) * -sign, -sign);
+    void clip(Polygon& polygon, int side, double margin, double sign) const {
+        polygon.clip(dvec3(opening_.side(side) / (opening_.half + margin), 0) * -sign, -sign);
     }
 
     [[nodiscard]] Polygon within_outline(Polygon polygon, double margin) const {
-        for (const dvec2& side : opening_.sides()) clip(polygon, side, margin, 1);
+        for (int side = 0; side < opening_.side_count(); ++side) clip(polygon, side, margin, 1);
         return polygon;
     }
 
@@ -62,7 +62,7 @@ void keep_around(const Opening& opening, const dvec3& origin, const Triangle& tr
     const Polygon within = cutter.within_outline(rest, -flush);
     if (std::ranges::all_of(within.all(), [](const dvec3& corner) { return corner.z > portal_skin; }))
         return visit(triangle);
-    for (const dvec2& side : opening.sides()) {
+    for (int side = 0; side < opening.side_count(); ++side) {
         Polygon outside = rest;
         cutter.clip(outside, side, -flush, -1);
         cutter.give(outside);

@@ -84,7 +84,7 @@ struct RigidBodies::Engine {
     std::tuple<float, float, EntityId> player_build;
 
     void place_player(const BodySurroundings& around) {
-        const std::tuple build{around.radius, around.height, around.carried};
+        const std::tuple build{around.radius, around.height, around.passed};
         const btTransform pose(btMatrix3x3::getIdentity(), to_bullet(around.feet + dvec3(0, around.height / 2, 0)));
         if (std::exchange(player_build, build) != build || !player) {
             // A little thinner than the mover, so that what the mover has stopped against is not thrust away.
@@ -93,8 +93,8 @@ struct RigidBodies::Engine {
             player.emplace(world, std::move(capsule), 0, pose, btCollisionObject::CF_KINEMATIC_OBJECT);
             player->body.setRestitution(0);
             player->body.setFriction(0);
-            if (const auto carried = bodies.find(around.carried.serial); carried != bodies.end())
-                player->body.setIgnoreCollisionCheck(&carried->second.body, true);
+            if (const auto passed = bodies.find(around.passed.serial); passed != bodies.end())
+                player->body.setIgnoreCollisionCheck(&passed->second.body, true);
         }
         player->body.setCenterOfMassTransform(pose);
         player->body.forceActivationState(ISLAND_SLEEPING);  // Or it would keep all that it touches awake.
@@ -123,6 +123,7 @@ void RigidBodies::add(EntityId id, const BodyBuild& build, const BodyState& stat
     member.id = id;
     member.center = bounds.center();
     btRigidBody& body = member.body;
+    body.setUserPointer(&member);
     body.setFriction(build.friction);
     body.setRestitution(build.bounce);
     body.setDamping(0, build.shape == BodyShape::sphere ? 0.5 : 0.1);  // Stands in for rolling resistance.
@@ -172,6 +173,23 @@ WorldBounds RigidBodies::bounds(EntityId id) const {
     return {from_bullet(low), from_bullet(high)};
 }
 
+EntityId RigidBodies::striker(EntityId id) const {
+    const btCollisionObject* body = &engine_->bodies.at(id.serial).body;
+    EntityId found;
+    double hardest = 0;
+    for (int i = 0; i < engine_->dispatcher.getNumManifolds(); ++i) {
+        const btPersistentManifold& manifold = *engine_->dispatcher.getManifoldByIndexInternal(i);
+        if (manifold.getBody0() != body && manifold.getBody1() != body) continue;
+        const void* other = (manifold.getBody0() == body ? manifold.getBody1() : manifold.getBody0())->getUserPointer();
+        double impulse = 0;
+        for (int k = 0; k < manifold.getNumContacts(); ++k) impulse += manifold.getContactPoint(k).getAppliedImpulse();
+        if (impulse <= hardest) continue;
+        hardest = impulse;
+        found = other != nullptr ? static_cast<const BulletBody*>(other)->id : EntityId{};
+    }
+    return found;
+}
+
 void RigidBodies::disturb(const WorldBounds& bounds) {
     Waker waker;
     engine_->broadphase.aabbTest(to_bullet(bounds.low - 0.05), to_bullet(bounds.high + 0.05), waker);
@@ -183,7 +201,8 @@ void RigidBodies::step(const BodySurroundings& around,
     if (std::ranges::none_of(engine.bodies, [](const auto& entry) { return entry.second.body.isActive(); })) return;
     engine.place_player(around);
     for (auto& [serial, member] : engine.bodies) {
-        member.body.setGravity({0, -around.gravity, 0});
+        const bool is_at_top_speed = member.body.getLinearVelocity().y() < -around.top_speed;
+        member.body.setGravity({0, is_at_top_speed ? 0 : -around.gravity, 0});
         member.awake_at =
             member.body.isActive() ? std::optional(from_bullet(member.body.getCenterOfMassPosition())) : std::nullopt;
         if (member.awake_at) find_contacts(member, around);  // A sleeper keeps the contacts that it has.

@@ -28,11 +28,12 @@ struct BodyState {
 struct BodySurroundings {
     const Space& space;  // As it was before the tick.
     double gravity;
+    double top_speed;                               // Of a fall.
     FunctionRef<dmat4(const Collider&)> motion_of;  // How a solid has moved since, in the world.
     dvec3 feet;                                     // The player's capsule, which is a wall to them.
     float radius;
     float height;
-    EntityId carried;  // Which passes through the player.
+    EntityId passed;  // The body that goes through the player, as a carried one does.
 };
 
 // The only use of Bullet. It has no world of its own, and is given each body's contacts with the space.
@@ -52,6 +53,9 @@ public:
     void push(EntityId id, const dvec3& impulse, const std::optional<dvec3>& at);
 
     [[nodiscard]] WorldBounds bounds(EntityId id) const;
+
+    // The body that pressed hardest on this one in the last step, if any did.
+    [[nodiscard]] EntityId striker(EntityId id) const;
 
     // Wakes the bodies near a solid that has moved.
     void disturb(const WorldBounds& bounds);

@@ -44,11 +44,15 @@ dvec3 slid_toward(const Mover& mover, const dvec3& target, const Sight& sight, c
     return mover.position + dvec3(Walker(surroundings, tuning, capsule.height).drift(vec3(0), move, vec3(0)).feet);
 }
 
-bool has_room(const Mover& mover, const Sight& sight, const MoveTuning& tuning, const Space& space) {
+float overlap_depth(const Mover& mover, const Sight& sight, const MoveTuning& tuning, const Space& space) {
     const Capsule capsule = capsule_of(mover, tuning);
     Surroundings surroundings(space, mover.position, capsule.height, capsule.bounds(), sight);
     const std::optional<Overlap> overlap = surroundings.overlap(capsule);
-    return !overlap || overlap->depth < 0.005f;
+    return overlap ? overlap->depth : 0;
+}
+
+bool has_room(const Mover& mover, const Sight& sight, const MoveTuning& tuning, const Space& space) {
+    return overlap_depth(mover, sight, tuning, space) < 0.005f;
 }
 
 }  // namespace firsthand

@@ -18,6 +18,7 @@ namespace firsthand {
 [[nodiscard]] dvec3 slid_toward(const Mover& mover, const dvec3& target, const Sight& sight, const MoveTuning& tuning,
                                 const Space& space);
 
+[[nodiscard]] float overlap_depth(const Mover& mover, const Sight& sight, const MoveTuning& tuning, const Space& space);
 [[nodiscard]] bool has_room(const Mover& mover, const Sight& sight, const MoveTuning& tuning, const Space& space);
 
 // What the mover would meet within a short move. The contact's point is relative to the feet.

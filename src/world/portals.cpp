@@ -10,6 +10,19 @@ namespace {
 
 constexpr std::array<std::string_view, 2> shapes{"rectangle", "oval"};
 
+// From a side of the outline that is inside a fixed solid, the way to the centre leads out through that solid's back.
+dvec4 clear_shares(const Entities& entities, const Space& space, const Opening& opening) {
+    dvec4 clear(1);
+    for (int side = 0; side < 4; ++side) {
+        const dvec3 spoke = dmat3(opening.frame) * dvec3(opening.side(side) * opening.half, 0);
+        const Ray inward{opening.center() + opening.normal() * (portal_skin * 1.5) + spoke, -glm::normalize(spoke),
+                         static_cast<float>(glm::length(spoke) * 0.95)};
+        const auto hit = space.cast(inward, {.bodies = false, .portals = Sight::Portals::shut});
+        if (hit && !hit->front && !is_movable(entities, hit->entity)) clear[side] -= hit->distance / glm::length(spoke);
+    }
+    return clear;
+}
+
 }  // namespace
 
 Fields Portal::fields() {
@@ -37,7 +50,7 @@ Opening opening_of(const Entities& entities, EntityId id) {
             .oval = portal.shape == PortalShape::oval};
 }
 
-std::vector<Opening> find_openings(const Entities& entities) {
+std::vector<Opening> find_openings(const Entities& entities, const Space& space) {
     std::vector<EntityId> ids;
     for (const auto& [id, portal] : entities.all<Portal>()) {
         if (entities.enabled(id)) ids.push_back(id);
@@ -53,6 +66,9 @@ std::vector<Opening> find_openings(const Entities& entities) {
         a.half = b.half = glm::min(a.half, b.half);
         a.oval = b.oval = a.oval || b.oval;
         if (!(std::min(a.half.x, a.half.y) > 1e-4)) continue;
+        const auto mirrored = [](const dvec4& v) { return dvec4(v.z, v.y, v.x, v.w); };
+        a.clear = glm::min(clear_shares(entities, space, a), mirrored(clear_shares(entities, space, b)));
+        b.clear = mirrored(a.clear);
         a.link = link_between(a.frame, b.frame);
         b.link = link_between(b.frame, a.frame);
         b.exit = static_cast<std::uint32_t>(openings.size());

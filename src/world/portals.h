@@ -1,6 +1,6 @@
 #pragma once
 
-#include "physics/opening.h"
+#include "physics/space.h"
 #include "world/entities.h"
 
 namespace firsthand {
@@ -25,8 +25,9 @@ struct Portal {
 // Its place and shape, with no link.
 [[nodiscard]] Opening opening_of(const Entities& entities, EntityId id);
 
-// Both ends of every open pair, oldest first. A pair of two sizes opens as far as the smaller.
-[[nodiscard]] std::vector<Opening> find_openings(const Entities& entities);
+// Both ends of every open pair, oldest first. A pair opens only as far as its smaller end, and not where either end is
+// sunk in a floor or a wall of the space.
+[[nodiscard]] std::vector<Opening> find_openings(const Entities& entities, const Space& space);
 
 // What crosses portals along with this entity: the player, or the rigid body or projectile that it is a part of.
 [[nodiscard]] EntityId traveller_of(const Entities& entities, EntityId id);

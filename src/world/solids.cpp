@@ -37,7 +37,7 @@ void Solids::build(Level& level) {
     level.entities.take_changes(Watcher::solids, [&](EntityId id, Change) { add_colliders(level, id, colliders); });
     build_trees();
     level.space = Space(std::move(colliders));
-    level.space.set_openings(find_openings(level.entities));
+    level.space.set_openings(find_openings(level.entities, level.space));
 }
 
 void Solids::update(Level& level) {
@@ -55,7 +55,7 @@ void Solids::update(Level& level) {
         level.space.replace(id, scratch_);
     });
     level.space.commit();
-    if (portals_changed) level.space.set_openings(find_openings(entities));
+    if (portals_changed) level.space.set_openings(find_openings(entities, level.space));
 }
 
 const Material* Solids::material_at(const Level& level, const RayHit& hit) const {

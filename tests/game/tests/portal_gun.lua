@@ -23,11 +23,11 @@ function tests.two_shots_open_a_way_and_the_crosshair_shows_which_are_placed()
 end
 
 function tests.it_is_taken_from_where_it_lies_and_does_not_shoot_until_then()
-    hall("Entity portal_gun\nPosition 0 1.4 -1\n")
+    hall("Entity portal_gun\nPosition 0 1.4 -1.5\n")
     player:take("portal_gun")
     bot.shoot("primary", vec(0, 3, -10))
     test.equal({ blue(), ui.get("portal_gun") }, {})
-    bot.use(vec(0, 1.4, -1))
+    bot.walk_to(vec(0, 0, -1.2))
     bot.shoot("primary", vec(0, 3, -10))
     test.near(blue().position, vec(0, 3, -10))
 end

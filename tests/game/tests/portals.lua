@@ -304,6 +304,32 @@ function tests.pellets_across_the_rim_each_bounce_or_pass()
     end
 end
 
+function tests.what_is_sunk_in_the_floor_at_one_end_is_closed_at_both()
+    local _, b = linked("north", "east", crate .. "Position 0 0.3 -9\nVelocity 0 0 -8\n")
+    b.position = vec(10, 0.5, 0)
+    local shot = level.spawn("Projectile", { position = vec(0, 0.5, -9.6), velocity = vec(0, 0, -6) })
+    bot.wait(0.5)
+    test.equal(test.events("teleport"), {})
+    assert(shot.velocity.z > 0 or shot.position.z > -9.91)
+    test.equal(space.ray(vec(0.3, 0.8, -9.9), vec(0, 0, -1), 5).entity, level.find("north"))
+    test.equal(space.ray(vec(0.3, 0.9, -9.9), vec(0, 0, -1), 50).entity, level.find("west"))
+end
+
+function tests.an_endless_fall_has_a_top_speed()
+    linked("floor", "ceiling", crate .. "Position -5 5 5\n")
+    local shot = level.spawn("Projectile", { position = vec(-5, 5, 5.9), gravity = 20 })
+    bot.wait(30)
+    test.near(level.find("crate").velocity, vec(0, -60, 0), 0.5)
+    test.near(shot.velocity, vec(0, -60, 0), 0.5)
+end
+
+function tests.a_fast_fall_that_clips_the_rim_keeps_its_line()
+    linked("floor", "high")
+    player:teleport(vec(-4.4, 8, 5))
+    wait_for_crossing("player")
+    test.near(player.velocity, vec(-math.sqrt(40 * 8.9), 0, 0), 0.35)
+end
+
 function tests.a_save_while_crossing_goes_on_the_same()
     local function fall(saves)
         linked("floor", "high")

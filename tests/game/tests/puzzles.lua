@@ -127,6 +127,14 @@ function tests.a_thrown_cube_knocks_a_turret_over()
     await_turret("dead", 4)
 end
 
+function tests.a_hard_blow_from_any_body_topples_a_turret_and_a_nudge_does_not()
+    for speed, state in pairs({ [1.5] = "idle", [8] = "dead" }) do
+        room(place("turret", "0 0 -8") .. "Box\nSize 0.4 0.4 0.4\nMass 10\nPosition 0 1.1 -8.5\nVelocity 0 0 " .. speed)
+        bot.wait(3)
+        test.equal(level.find("turret").current_state, state)
+    end
+end
+
 function tests.a_turret_that_drops_through_a_portal_dies()
     room(place("turret", "0 0 -8") .. portals("0 0 -8", "-90 0 0", "10 1.4 0", "90 0 0"))
     await_turret("dead", 3)

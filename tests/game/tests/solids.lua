@@ -211,4 +211,15 @@ function tests.rays_see_what_is_solid_and_enabled()
     test.equal(space.near(vec(0, 0, -1), 0.5), { level.find("cube") })
 end
 
+function tests.a_body_that_is_put_inside_the_player_leaves_them_be_until_they_step_out()
+    room("Box\nName crate\nSize 0.6 0.6 0.6\nMass 15\nPosition 3 0.3 0\n")
+    level.find("crate").position = vec(0.1, 0.35, 0)
+    bot.wait(3)
+    test.near(player.position, vec(0, 0, 0), 0.01)
+    test.near(level.find("crate").position, vec(0.1, 0.3, 0), 0.15)
+    bot.walk_to(vec(0, 0, 2))
+    bot.walk_to(vec(0.1, 0, -1))
+    assert(level.find("crate").position.z < -1)
+end
+
 return tests
