@@ -6,7 +6,7 @@ layout(location = 2) in vec4 vertex_tangent;
 layout(location = 3) in vec4 vertex_uvs;
 layout(location = 4) in vec4 vertex_color;
 layout(location = 5) in mat3x4 instance_rows;
-layout(location = 8) in vec4 instance_tint;  // With its skin.
+layout(location = 8) in vec4 instance_tint;  // With 1 if a portal can lie on it.
 layout(location = 9) in vec4 instance_cut;
 
 invariant gl_Position;  // The depth pass and the colour pass must agree exactly.
@@ -45,7 +45,7 @@ void cut_at_portals(vec3 at, vec3 facing) {
 #ifdef PORTALS
     mat3x4 planes = mat3x4(view.planes[0], view.planes[1], view.planes[2]);
     vec3 heights = vec4(at, 1.0) * planes;
-    vec3 skins = instance_tint.w * smoothstep(0.4, 0.55, abs(vec4(facing, 0.0) * planes));
+    vec3 skins = instance_tint.w * view.skins.xyz * smoothstep(0.4, 0.55, abs(vec4(facing, 0.0) * planes));
     bool is_behind_eye = heights.z > planes[2].w && heights.z < skins.z;
     gl_ClipDistance[0] = heights.x - skins.x;
     gl_ClipDistance[1] = heights.y - skins.y;

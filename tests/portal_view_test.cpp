@@ -104,6 +104,21 @@ TEST_P(PortalView, OpensItsWallFromAnyDistanceWithinItsSkin) {
     }
 }
 
+// The portal is in a shallow recess, which a level of detail may fill in.
+TEST_P(PortalView, OpensAWallThatIsDrawnWithLessDetail) {
+    std::string wall = "vn 0 0 1\n";
+    for (int i = 0; i < 41 * 41; ++i) {
+        const dvec2 at = dvec2(i % 41 - 20, i / 41 - 20) / 5.0;
+        wall += fmt::format("v {} {} {}\n", at.x, at.y, std::max(std::abs(at.x), std::abs(at.y)) > 1.3 ? 0.04 : 0);
+        if (i % 41 > 0 && i > 41) wall += fmt::format("f {}//1 {}//1 {}//1 {}//1\n", i - 41, i - 40, i + 1, i);
+    }
+    write("wall.obj", wall);
+    const std::string model = "Model wall.obj\nUnlit\nColor 1 0 0\n";
+    show(dark + model + model + "Position 100 0 0\nRotation 0 180 0\n" + backdrop + shift);
+    for (const double distance : {5, 8, 10, 13, 16, 20, 26})
+        EXPECT_EQ(count_of(part_of(from({0, 0, distance}), ivec2(78), ivec2(82)), green), 16) << distance;
+}
+
 TEST_P(PortalView, IsNotThereFromBehindNorWhileItIsClosed) {
     show(dark + backdrop + shift);
     EXPECT_NEAR(count_of(from({0, 0, 4}), green), 40 * 40, 2);

@@ -96,7 +96,8 @@ ViewBlock view_block(const View& view, const EyeView& eye, const FramePlan& plan
         .near = view.near,
         .cluster_steps = {eye.lamps.steps, 0},
         .tiles = {eye.lamps.tiles.low, eye.lamps.tiles.high - 1},
-        .planes = {view.exit, view.entry, view.doorway}};
+        .planes = {view.exit, view.entry, view.doorway},
+        .skins = {view.skins, 0}};
     if (const std::optional<Lamp>& torch = plan.torch) {
         block.torch = {vec4(torch->position - view.eye, 1 / (torch->range * torch->range)),
                        vec4(torch->color * eye.exposure, 0), torch->beam};

@@ -49,6 +49,7 @@ struct ViewBlock {
     glm::ivec4 cluster_steps{0};
     vec4 tiles{0};
     std::array<vec4, 3> planes{no_plane, no_plane, no_plane};
+    vec4 skins{0};
 };
 
 [[nodiscard]] ViewBlock shadow_block(const View& view);

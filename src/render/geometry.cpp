@@ -90,7 +90,7 @@ void Geometry::draw(const Draw& draw, const Draw* before) const {
     const std::size_t first = draw.first_instance * sizeof(Instance);
     for (GLuint row = 0; row < 3; ++row)
         point(first_row + row, 4, GL_FLOAT, sizeof(Instance), first + row * sizeof(vec4));
-    point(tint, 4, GL_FLOAT, sizeof(Instance), first + offsetof(Instance, tint));  // With the skin.
+    point(tint, 4, GL_FLOAT, sizeof(Instance), first + offsetof(Instance, tint));  // With may_be_wall.
     point(cut, 4, GL_FLOAT, sizeof(Instance), first + offsetof(Instance, cut));
 
     glDrawElementsInstancedBaseVertex(GL_TRIANGLES, static_cast<GLsizei>(draw.index_count), GL_UNSIGNED_INT,

@@ -77,4 +77,17 @@ void PortalKeeper::pose(const Level& level, const Poser& poser, double seconds, 
     }
 }
 
+std::vector<dvec3> PortalKeeper::exits_near(const dvec3& eye) const {
+    constexpr double around = 40;  // m.
+    const auto distance = [&](const Opening* opening) { return glm::distance(opening->center(), eye); };
+    std::vector<const Opening*> entries;
+    for (const Opening& opening : openings_) {
+        if (distance(&opening) < around) entries.push_back(&opening);
+    }
+    std::ranges::stable_sort(entries, {}, distance);
+    std::vector<dvec3> exits;
+    for (const Opening* entry : entries) exits.push_back(openings_[entry->exit].center());
+    return exits;
+}
+
 }  // namespace firsthand

@@ -32,6 +32,9 @@ public:
     // The space's, where this frame has them.
     [[nodiscard]] std::span<const Opening> openings() const { return openings_; }
 
+    // Where the portals around the eye lead, nearest first.
+    [[nodiscard]] std::vector<dvec3> exits_near(const dvec3& eye) const;
+
 private:
     struct Record {
         EntityId parent;

@@ -84,11 +84,13 @@ Blind blind_of(const Opening& opening, const View& view) {
     return blind;
 }
 
-// A level of detail or a snapped vertex may put the wall a pixel astray, and far off the depth buffer is coarser still.
+// A level of detail may put the wall a pixel astray, and snapping any coat. Far off, the depth buffer is coarser still.
 double clearance_of(const Opening& opening, const View& view, Coat coat) {
     const double farthest = glm::distance(opening.center(), view.eye) + glm::length(opening.half);
-    const double doubt = farthest / view.focal_pixels + farthest * farthest / view.near * 0x1p-22;
-    return opened_depth + doubt * (1 + static_cast<int>(coat));
+    const double pixel = farthest / view.focal_pixels;
+    const double rounding = farthest * farthest / view.near * 0x1p-22;
+    const double thickness = (view.purpose == View::Purpose::eye ? pixel / 8 : pixel) + rounding;
+    return opened_depth + pixel + rounding + thickness * static_cast<int>(coat);
 }
 
 std::optional<Aperture> aperture_of(const Opening& opening, const View& view) {
@@ -110,6 +112,7 @@ std::optional<Aperture> aperture_of(const Opening& opening, const View& view) {
     aperture.before = narrowed_to(view, aperture.outline);
     aperture.beyond = carried_through(aperture.before, opening);
     aperture.before.entry = plane_of(opening, view);
+    aperture.before.skins.y = aperture.beyond.skins.x = static_cast<float>(clearance_of(opening, view, Coat::face));
     return aperture;
 }
 

@@ -26,7 +26,7 @@ Instance instance_of(const Item& item, const View& view) {
     const vec3 normal = item.cut;
     return {{rows[0], rows[1], rows[2]},
             item.tint,
-            item.is_cut() || item.is_held ? 0 : opened_depth,
+            item.is_cut() || item.is_held ? 0.0f : 1.0f,
             {normal, item.cut.w - glm::dot(normal, vec3(transform[3]))}};
 }
 
@@ -119,10 +119,8 @@ void Batcher::add_run(const Flats::Run& run, const Flats& flats, std::vector<Dra
     }
     const auto instance = static_cast<std::uint32_t>(list.instances.size());
     const bool is_on_wall = scenery_.catalog.shadings()[run.shading].is_decal && run.cut == no_plane;
-    list.instances.push_back({{vec4(1, 0, 0, 0), vec4(0, 1, 0, 0), vec4(0, 0, 1, 0)},
-                              vec3(run.gain),
-                              is_on_wall ? opened_depth : 0,
-                              run.cut});
+    list.instances.push_back(
+        {{vec4(1, 0, 0, 0), vec4(0, 1, 0, 0), vec4(0, 0, 1, 0)}, vec3(run.gain), is_on_wall ? 1.0f : 0.0f, run.cut});
     draws.push_back({Draw::loose, run.shading, first, run.index_count, instance, 1, Faces::both, false});
     last_item_ = nullptr;
 }

@@ -4,7 +4,6 @@
 #include <utility>
 
 #include "core/polygon.h"
-#include "scenery/scenery.h"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "view/depth_grid.cpp"
@@ -107,8 +106,8 @@ void DepthGrid::reset(const View& view) {
 void DepthGrid::add_occluder(std::span<const vec3> corners) {
     Polygon polygon;
     for (const vec3& corner : corners) polygon.add(corner);
-    for (const vec4& plane : {view_.exit, view_.doorway}) {
-        if (plane != no_plane) polygon.clip(vec3(plane), opened_depth - plane.w);
+    for (const auto& [plane, skin] : {std::pair(view_.exit, view_.skins.x), {view_.doorway, view_.skins.z}}) {
+        if (plane != no_plane) polygon.clip(vec3(plane), skin - plane.w);
     }
     for (dvec3& corner : std::span(polygon.corners).first(polygon.count)) corner = view_.project(corner);
     constexpr double guard = 1.5;  // Past the picture's edge, so that the cells along it can be covered whole.

@@ -11,8 +11,8 @@ namespace firsthand {
 struct Instance {
     std::array<vec4, 3> rows;  // From the mesh's frame to the world's axes, with the eye as origin.
     vec3 tint;
-    float skin = 0;       // m in front of a portal within which its faces may be what the portal lies on.
-    vec4 cut = no_plane;  // Only what is in front of this is drawn.
+    float may_be_wall = 0;  // 1 if a portal can lie on it.
+    vec4 cut = no_plane;    // Only what is in front of this is drawn.
 };
 
 // Which faces of a triangle are drawn.

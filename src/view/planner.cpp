@@ -9,18 +9,6 @@
 namespace firsthand {
 namespace {
 
-// An eye opens in shade, as far as there is daylight outside, so that night stays dark. It narrows among white things.
-float exposure_for(const Ambience& around, const Lighting& lighting) {
-    constexpr float comfortable = 0.62f;
-    constexpr float dazzling = 0.3f;
-    constexpr float widest = 6;
-    constexpr float narrowest = 0.4f;
-    const float day = std::min(brightness(lighting.from_above + lighting.sun) / comfortable, 1.0f);
-    const float opened =
-        std::clamp(std::pow(comfortable / std::max(around.level, 1e-4f), 0.9f), 1.0f, 1 + (widest - 1) * day);
-    return std::min(opened, std::max(dazzling / std::max(around.glare, 1e-4f), narrowest));
-}
-
 // As the scene has it: what has been spawned or brought along does not count.
 bool has_lamps(const Level& level) {
     bool found = !level.original.all<Light>().empty();
@@ -34,28 +22,6 @@ ivec2 ps1_size(const Ps1& ps1, ivec2 window) {
     constexpr int widest = 8192;
     const int lines = std::min(ps1.lines > 0 ? ps1.lines : window.y, widest * window.y / window.x);
     return {(window.x * lines + window.y - 1) / window.y, lines};
-}
-
-// Where the portals around the eye lead, nearest first.
-std::vector<dvec3> exits_near(std::span<const Opening> openings, const dvec3& eye) {
-    constexpr double around = 40;  // m.
-    const auto distance = [&](const Opening* opening) { return glm::distance(opening->center(), eye); };
-    std::vector<const Opening*> entries;
-    for (const Opening& opening : openings) {
-        if (distance(&opening) < around) entries.push_back(&opening);
-    }
-    std::ranges::stable_sort(entries, {}, distance);
-    std::vector<dvec3> exits;
-    for (const Opening* entry : entries) exits.push_back(openings[entry->exit].center());
-    return exits;
-}
-
-// Whether the shorter way from one to the other is through a portal.
-bool has_crossed(std::span<const Opening> openings, const dvec3& from, const dvec3& to) {
-    return std::ranges::any_of(openings, [&](const Opening& opening) {
-        return glm::distance(transform_point(opening.link, from), to) <
-               std::min(glm::distance(from, to), longest_stride);
-    });
 }
 
 dmat4 pose_of(const Camera& camera) {
@@ -87,7 +53,7 @@ void Planner::load(const Level& level, double seconds) {
         needs_ = {};
         indirect_.reset();
         plan_.indirect = nullptr;
-        exposure_ = 1;
+        exposure_ = Exposure();
     }
     needs_.foresee(level);
     casts_sun_shadows_ = false;
@@ -166,6 +132,7 @@ FramePlan& Planner::plan(const Moment& moment) {
     plan_.is_hdr = needs_.hdr || (environment().antialias && settings_.preset().edge_filter);
     plan_.post_shader = shader_path(environment().post_shader, *level_->content);
     plan_.post_inputs = vec4(environment().inputs, 0);
+    plan_.seconds = moment.seconds;
     plan_.hurt = moment.hurt;
     plan_.lighting = mood_.lighting_at(moment.hour);
     const bool reflects = is_modern && scenery_.catalog.has_had(Feature::reflective);
@@ -179,7 +146,6 @@ FramePlan& Planner::plan(const Moment& moment) {
                  plan_.views);
     expose(moment);
     light_views(moment);
-    plan_.seconds = moment.seconds;
     return plan_;
 }
 
@@ -283,27 +249,13 @@ void Planner::light_indirectly(const Moment& moment) {
     if (keeper_.take_settled_fixtures(moment.seconds, moment.settle) || !fixtures_)
         fixtures_ = std::make_shared<const Fixtures>(scenery_);
     plan_.indirect = indirect_->update(moment.camera.position, {fixtures_, lamps_.steady(), plan_.lighting},
-                                       moment.settle, exits_near(portals_.openings(), moment.camera.position));
+                                       moment.settle, portals_.exits_near(moment.camera.position));
 }
 
-// What shows in a portal is exposed as it will be for an eye that has gone through, so crossing changes nothing.
 void Planner::expose(const Moment& moment) {
     const bool is_measured = plan_.pipeline.probe_grids > 0 && !environment().ambient;
-    const auto wanted = [&](const dvec3& at) {
-        if (environment().exposure) return *environment().exposure;
-        return is_measured && environment().tonemap ? exposure_for(plan_.indirect->at(at), plan_.lighting) : 1;
-    };
-    constexpr double adapting = 0.7;  // Seconds.
-    const dvec3& eye = moment.camera.position;
-    const bool is_sudden = has_crossed(portals_.openings(), std::exchange(last_eye_, eye), eye) || moment.settle ||
-                           !is_measured || environment().exposure;
-    const float share =
-        is_sudden ? 1 : static_cast<float>(1 - std::exp(-std::abs(moment.seconds - plan_.seconds) / adapting));
-    exposure_ = glm::mix(exposure_, wanted(eye), share);
-    for (EyeView& view : plan_.views) view.exposure = view.depth == 0 ? exposure_ : wanted(view.threshold);
-    if (!is_measured) return;
-    // A model with no lamps may be a cave. Where it would be too dark to walk, the eye brings a light.
-    plan_.headlamp = glm::mix(plan_.headlamp, 1 - glm::smoothstep(0.0f, 0.05f, plan_.indirect->at(eye).level), share);
+    exposure_.adapt(environment(), is_measured ? plan_.indirect.get() : nullptr, portals_.openings(), moment.settle,
+                    plan_);
 }
 
 }  // namespace firsthand

@@ -3,6 +3,7 @@
 #include "indirect/indirect_light.h"
 #include "scenery/figure.h"
 #include "scenery/lamp_keeper.h"
+#include "view/exposure.h"
 #include "view/lamp_shadows.h"
 #include "view/mood.h"
 #include "view/needs.h"
@@ -104,8 +105,7 @@ private:
 
     std::shared_ptr<const Fixtures> fixtures_;
     std::optional<IndirectLight> indirect_;
-    float exposure_ = 1;
-    dvec3 last_eye_{0};
+    Exposure exposure_;
 
     Culler culler_{scenery_};
     Batcher batcher_{scenery_};

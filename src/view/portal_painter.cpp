@@ -78,8 +78,7 @@ void Brush::paint(const Layer& layer, std::uint32_t shading) const {
     const dvec3 center = opening.center() - view.eye;
     const double width = rim_width(opening);
     const vec2 drift = glm::fract(layer.flow * seconds);
-    // With no depth buffer, each slice has to be sorted ahead of its own piece of the wall. A veil has no wall under
-    // it.
+    // With no depth buffer, each slice is sorted ahead of its own piece of the wall. A veil has none under it.
     const bool is_sliced = view.purpose == View::Purpose::unsorted_eye && color.a == 1;
     const double pixels = glm::length(opening.half) * view.focal_pixels / std::max(glm::length(center), 1e-6);
     const int stride = pixels > 60 ? 1 : (pixels > 12 ? 2 : 5);

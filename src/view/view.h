@@ -48,6 +48,7 @@ struct View {
     vec4 exit = no_plane;     // Of the portal that it looks out of.
     vec4 entry = no_plane;    // Of one that it looks at, if it is only of what is before that.
     vec4 doorway = no_plane;  // Of one whose skin the eye is in. Its wall, which may be behind the eye, is left out.
+    vec3 skins{0};            // m in front of each of those three within which a face that lies along it is its wall.
 
     [[nodiscard]] bool is_narrowed() const { return exit != no_plane || entry != no_plane; }
     [[nodiscard]] Region region() const;

@@ -45,6 +45,7 @@ void Viewer::plan(const View& eye, const Frame& frame, Pool<EyeView>& views) {
     EyeView& first = views.add();
     first.list.view = eye;
     first.list.view.doorway = doorway_of(eye, frame.portals.openings());
+    first.list.view.skins.z = opened_depth;
     first.threshold = first.anchor = eye.eye;
     for (std::size_t i = 0; i < views.size(); ++i)
         fill(views[i], frame, views);  // NOLINT(modernize-loop-convert): it grows.
