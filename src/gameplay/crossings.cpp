@@ -68,7 +68,10 @@ void shift_body(World& world, const Shift& shift, EntityId id) {
         announce_crossing(world, id, *shift.now);
     } else if (shift.now == nullptr && before.holds(*bounds, center) && before.extent_of(center) <= 1) {
         const double depth = glm::dot(bounds->size() / 2.0, glm::abs(before.normal())) - before.height_of(center);
-        pose[3] += dvec4(before.normal() * std::max(depth, 0.0), 0);
+        const Ray out{center + before.normal() * portal_skin, before.normal(),
+                      static_cast<float>(std::max(depth, 0.0))};
+        const std::optional<RayHit> wall = world.space().cast(out, {.bodies = false, .portals = Sight::Portals::shut});
+        pose[3] += dvec4(before.normal() * double{wall ? wall->distance / 2 : out.reach}, 0);
         place_in_world(world, id, pose);
     }
     world.bodies.notice(world, id, true);
