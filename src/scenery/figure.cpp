@@ -119,23 +119,23 @@ private:
 
 }  // namespace
 
-Footing footing_of(const Poser& poser, const Bearing& bearing, const dvec3& camera, std::span<const Opening> openings) {
-    Footing footing{poser.pose(player_entity), camera};
-    const dvec3 head = transform_point(footing.feet, {0, bearing.eye_height, 0});
+Posture posture_of(const Poser& poser, const Bearing& bearing, const dvec3& camera, std::span<const Opening> openings) {
+    Posture posture{poser.pose(player_entity), camera};
+    const dvec3 head = transform_point(posture.feet, {0, bearing.eye_height, 0});
     for (const Opening& opening : openings) {
         const dvec3 beyond = transform_point(opening.link, camera);
-        if (glm::distance(beyond, head) < std::min(glm::distance(footing.eye, head), bearing.height))
-            footing.eye = beyond;
+        if (glm::distance(beyond, head) < std::min(glm::distance(posture.eye, head), bearing.height))
+            posture.eye = beyond;
     }
     const dvec3 pivot(0, std::min(bearing.height / 2, bearing.eye_height - 0.3), 0);
-    const dvec3 neck = transform_point(inverse_affine(footing.feet), footing.eye) - pivot;
+    const dvec3 neck = transform_point(inverse_affine(posture.feet), posture.eye) - pivot;
     const dvec3 axis = glm::cross(dvec3(up), neck);
     const double angle = std::atan2(glm::length(axis), neck.y);
     const dmat3 turn = glm::mat3_cast(glm::angleAxis(angle, direction_or(axis, dvec3(1, 0, 0))));
     dmat4 lean(turn);
     lean[3] = dvec4(pivot - turn * pivot, 1);
-    footing.feet = footing.feet * lean;
-    return footing;
+    posture.feet = posture.feet * lean;
+    return posture;
 }
 
 void Figure::load(const Level& level, Keeper& keeper) {

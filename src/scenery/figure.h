@@ -15,13 +15,13 @@ struct Bearing {
 };
 
 // Where the body is in a frame.
-struct Footing {
+struct Posture {
     dmat4 feet;
     dvec3 eye;  // The camera's place, on the body's side of any portal that is between them.
 };
 
 // A portal can leave the eye far from where it belongs. The body then leans about its middle to keep its head there.
-[[nodiscard]] Footing footing_of(const Poser& poser, const Bearing& bearing, const dvec3& camera,
+[[nodiscard]] Posture posture_of(const Poser& poser, const Bearing& bearing, const dvec3& camera,
                                  std::span<const Opening> openings);
 
 // The player's body: the parts of the level's `player_body` prefab, posed by their names.

@@ -157,7 +157,7 @@ void Planner::pose(const Moment& moment, const Poser& poser) {
     std::optional<Halves::Wearer> wearer;
     if (const std::optional<Bearing>& bearing = moment.bearing;
         bearing && moment.is_players_eye && !portals_.openings().empty()) {
-        const auto [feet, eye] = footing_of(poser, *bearing, moment.camera.position, portals_.openings());
+        const auto [feet, eye] = posture_of(poser, *bearing, moment.camera.position, portals_.openings());
         figure_.pose(*level_, feet, *bearing, moment.seconds, moment.shows_held, scenery_.guests);
         wearer = {bearing->center, moment.camera.position, eye};
     }
