@@ -46,7 +46,7 @@ TEST_F(Scripts, AMistakeNamesItsLineOnceAndTheGameGoesOn) {
     expect_stopped("self.state.a.b = 1", "attempt to index a nil value (field 'a')");
     expect_stopped("error('tick ' .. game.seconds)", "tick 0.01");
     expect_stopped("error({})", "not text");
-    expect_stopped("space.ray(1)", "bad argument #2 to 'ray' (vec expected");
+    expect_stopped("space.ray(1)", "bad argument #1 to 'ray' (vec expected");
     expect_stopped("table.sort({1, 'a'})", "attempt to compare");
     expect_stopped("local function f() return 1 + f() end f()", "stack overflow");
 }
