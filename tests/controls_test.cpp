@@ -130,7 +130,7 @@ TEST_F(Hands, BindingATakenKeySwapsItAndLeavesThePadAlone) {
     Bindings bindings = bindings_for({});
     rebind(bindings, "jump", *read_button("E"));
     EXPECT_THAT(find_binding(bindings, "jump")->buttons, ElementsAre(*read_button("Pad A"), *read_button("E")));
-    EXPECT_THAT(find_binding(bindings, "use")->buttons, ElementsAre(*read_button("Pad X"), *read_button("Space")));
+    EXPECT_THAT(find_binding(bindings, "use")->buttons, ElementsAre(*read_button("Pad RB"), *read_button("Space")));
     EXPECT_THAT(read_button("F1").problem(), Says("the engine's own key"));
 }
 

@@ -1,6 +1,4 @@
 -- Shines along its forward, through portals and glass. It calls `shine` on what it meets, and burns what has health.
-local harm = require("kit/scripts/harm")
-
 local Laser = {
     properties = {
         active = true,
@@ -10,7 +8,6 @@ local Laser = {
     },
     parts = { "beam" },
     events = {},
-    spawns = { "damage_arrow" },
 }
 
 local RAY = { passes = "glass energy_glass", player = true }
@@ -26,7 +23,7 @@ end
 ---@param hit Hit
 function Laser:burn(hit)
     if game.seconds < (self.state.next_burn or 0) then return end
-    if harm.strike(hit.entity, self.damage, self, hit.direction) then
+    if hit.entity:hurt(self.damage, self, hit.direction) then
         self.state.next_burn = game.seconds + self.period
     end
 end

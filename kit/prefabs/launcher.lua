@@ -10,7 +10,7 @@ local Launcher = {
     },
     parts = { "lamp", "muzzle" },
     events = { "launched" },
-    spawns = { "pellet", "sparks", "damage_arrow" },
+    spawns = { "pellet", "sparks" },
 }
 
 function Launcher:start()

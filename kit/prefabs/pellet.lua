@@ -1,6 +1,4 @@
 -- A ball of energy that bounces until it expires or is caught, and kills what it touches.
-local harm = require("kit/scripts/harm")
-
 local Pellet = {
     properties = {
         life = { default = 10, min = 0.1 },
@@ -9,7 +7,7 @@ local Pellet = {
     },
     parts = { "halo", "trail", "light" },
     events = { "bounced", "greened", "expired" },
-    spawns = { "sparks", "damage_arrow" },
+    spawns = { "sparks" },
 }
 
 local GREEN = vec(0.2, 1, 0.35)
@@ -49,7 +47,7 @@ end
 
 ---@param hit {entity: Entity, position: vec, normal: vec}
 function Pellet:on_hit(hit)
-    harm.strike(hit.entity, self.damage, self, hit.normal * -1)
+    hit.entity:hurt(self.damage, self, hit.normal * -1)
     level.spawn("sparks", { position = hit.position }):look_at(hit.position - hit.normal)
     sound.play("kit/sounds/puzzles/bounce.ogg", { at = hit.position })
     self:emit("bounced")

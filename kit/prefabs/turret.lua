@@ -1,7 +1,5 @@
 -- A sentry that watches along its forward, through portals too. It is beaten by being knocked over or dropped
 -- through a portal.
-local harm = require("kit/scripts/harm")
-
 local Turret = {
     properties = {
         range = { default = 25, min = 0 },
@@ -14,7 +12,7 @@ local Turret = {
     },
     parts = { "head", "lens", "sight", "flash" },
     events = { "spotted", "fired", "lost", "toppled", "died" },
-    spawns = { "sparks", "damage_arrow" },
+    spawns = { "sparks" },
     states = {},
     first_state = "idle",
 }
@@ -92,7 +90,7 @@ function Turret:shoot()
     flash.bursts = flash.bursts + 1
     sound.play("kit/sounds/puzzles/shot.ogg", { at = self, pitch = 0.9 + math.random() * 0.2 })
     self:emit("fired")
-    if not hit or harm.strike(hit.entity, self.damage, self, hit.direction) then return end
+    if not hit or hit.entity:hurt(self.damage, self, hit.direction) then return end
     level.spawn("sparks", { position = hit.position }):look_at(hit.position - hit.normal)
 end
 

@@ -61,6 +61,7 @@ PlayLoop::PlayLoop(const Parts& parts)
       applied_(parts.preferences.settings()) {
     session_.after_tick([this] {
         hearing_.after_tick();
+        controls_.rumble(parts_.simulation.show().rumble * static_cast<float>(applied_.shake));
         if (parts_.simulation.happened("quit")) wants_quit_ = true;
     });
     if (is_replay()) {

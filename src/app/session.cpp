@@ -79,7 +79,7 @@ Camera Session::camera() const {
     const Passage passage =
         passage_to(moved.position, now, run_.simulation.rules().tuning.move, run_.simulation.level().space);
     if (passage.hops == 0) return moved;
-    return {passage.point(moved.position), glm::quat_cast(dmat3(passage.transform)) * moved.orientation, fov_};
+    return {passage.point(moved.position), glm::quat_cast(dmat3(passage.transform)) * moved.orientation, moved.fov};
 }
 
 float Session::hurt() const {
@@ -119,7 +119,7 @@ void Session::tick(const Command& command) {
     if (std::abs(carried_) > fastest_carry) carried_ = 0;
     if (simulation.player_passage().hops > 0) follow_through(simulation.player_passage());
     head_[0] = head_[1];
-    if (!simulation.paused()) head_[1] = after_a_tick(head_[0], simulation.player().mover, simulation.show().shake);
+    if (!simulation.paused()) head_[1] = after_a_tick(head_[0], simulation);
 
     const float lost = (before_.health - simulation.player().health) / simulation.rules().tuning.health;
     pain_ = lost > 0 ? std::min(0.4f + lost, 1.0f) : std::max(pain_ - tick_seconds, 0.0f);

@@ -128,13 +128,16 @@ private:
     void read_player_entry(std::string_view key, const toml::node& value) {
         if (key == "items") {
             game_.items = read_list(key, value);
-        } else if (key == "dash" || key == "wall_run" || key == "mantle") {
-            problems_.warn(at(value, fmt::format("{} is not supported yet, and is ignored", key)));
-        } else if (!value.is_number() && tune(game_.player, key, {})) {
-            problems_.error(at(value, fmt::format("{} takes a number, with no quotes", key)));
-        } else if (const Result<Value> tuned = tune(game_.player, key, value.value<double>().value_or(0)); !tuned) {
-            problems_.error(at(value, tuned.problem().message));
+            return;
         }
+        const Result<Value> now = tune(game_.player, key, {});
+        const bool is_switch = now && now->as<bool>() != nullptr;
+        if (now && (is_switch ? !value.is_boolean() : !value.is_number()))
+            return problems_.error(
+                at(value, fmt::format("{} takes {}, with no quotes", key, is_switch ? "true or false" : "a number")));
+        const Value given = is_switch ? Value(value.value_or(false)) : Value(value.value_or(0.0));
+        if (const Result<Value> tuned = tune(game_.player, key, given); !tuned)
+            problems_.error(at(value, tuned.problem().message));
     }
 
     const Path& file_;

@@ -22,6 +22,8 @@ MoveIntent intent_of(const Command& command, const Player& player, const Situati
         .sprint = command.held.has(Action::sprint),
         .crouch = command.held.has(Action::crouch) && !is_swimming,
         .jump = command.held.has(Action::jump) && (is_swimming || !player.held.has(Action::jump)),
+        .dash = command.held.has(Action::dash) && !player.held.has(Action::dash),
+        .heading = orientation({command.aim.yaw, 0}) * dvec3(0, 0, -1),
         .rise = static_cast<float>(std::clamp(by_keys + command.move.y * sin_cos(command.aim.pitch).sin, -1.0, 1.0)),
         .water = situation.water,
         .ladder = situation.ladder,
@@ -61,6 +63,10 @@ Fields PlayerTuning::fields() {
         field<&PlayerTuning::push_force>("push_force", {.least = 0}),
         field<&PlayerTuning::throw_speed>("throw_speed", rate),
         field<&PlayerTuning::funnel>("funnel", rate),
+        field<&PlayerTuning::head_bob>("head_bob", {.least = 0, .most = 3}),
+        field<&PlayerTuning::landing_dip>("landing_dip", {.least = 0, .most = 3}),
+        field<&PlayerTuning::wall_tilt>("wall_tilt", {.least = 0, .most = 90}),
+        field<&PlayerTuning::speed_fov>("speed_fov", {.least = 0, .most = 60}),
     };
     return table;
 }
@@ -82,6 +88,39 @@ Fields PlayerTuning::move_fields() {
         field<&MoveTuning::top_speed>("top_speed", {.least = 1, .most = 1000}),
         field<&MoveTuning::swim_speed>("swim_speed", rate),
         field<&MoveTuning::climb_speed>("climb_speed", rate),
+        field<&MoveTuning::grace_ticks>("grace_ticks", {.least = 0, .most = 60}),
+        field<&MoveTuning::buffer_ticks>("buffer_ticks", {.least = 0, .most = 60}),
+        field<&MoveTuning::sprint>("sprint"),
+        field<&MoveTuning::dash>("dash"),
+        field<&MoveTuning::dash_speed>("dash_speed", rate),
+        field<&MoveTuning::dash_time>("dash_time", rate),
+        field<&MoveTuning::dash_cooldown>("dash_cooldown", rate),
+        field<&MoveTuning::wall_run>("wall_run"),
+        field<&MoveTuning::wall_run_speed>("wall_run_speed", rate),
+        field<&MoveTuning::wall_run_time>("wall_run_time", rate),
+        field<&MoveTuning::wall_run_gravity>("wall_run_gravity", rate),
+        field<&MoveTuning::wall_jump_speed>("wall_jump_speed", rate),
+        field<&MoveTuning::mantle>("mantle"),
+        field<&MoveTuning::mantle_height>("mantle_height", length),
+        field<&MoveTuning::mantle_speed>("mantle_speed", {.least = 0.1, .most = 100}),
+        field<&MoveTuning::grab_speed>("grab_speed", rate),
+    };
+    return table;
+}
+
+Fields agility_fields() {
+    constexpr FieldRules unit{.least = -1.001, .most = 1.001};
+    static constexpr std::array table{
+        field<&Agility::grace>("grace"),
+        field<&Agility::buffered>("buffered"),
+        field<&Agility::dash>("dash"),
+        field<&Agility::dash_wait>("dash_wait"),
+        field<&Agility::speed_after_dash>("speed_after_dash"),
+        field<&Agility::wall_ticks>("wall_ticks"),
+        field<&Agility::wall>("wall", unit),
+        field<&Agility::last_wall>("last_wall", unit),
+        field<&Agility::mantle_rise>("mantle_rise", {.least = 0}),
+        field<&Agility::mantle_way>("mantle_way", unit),
     };
     return table;
 }
@@ -145,7 +184,8 @@ float fall_damage(float speed, const PlayerTuning& tuning) {
 void hash_player(const Player& player, Hasher& hasher) {
     // Binding every member by name makes a new one a compile error here.
     const auto& [mover, aim, held, health, eye_height, ticks_dead, lean, tilt] = player;
-    const auto& [position, velocity, grounded, crouched, foothold] = mover;
+    const auto& [position, velocity, grounded, crouched, foothold, agility] = mover;
+    hash_fields(agility_fields(), &agility, hasher);
     hasher.add_all(position, velocity, grounded, crouched, foothold, aim, held, health, eye_height, ticks_dead, lean,
                    tilt);
 }

@@ -20,9 +20,17 @@ struct PlayerTuning {
     float throw_speed = 9;   // m/s.
     float funnel = 25;       // m/s² with which a fall is steered into a floor portal.
 
+    float head_bob = 1;  // These four move only the picture.
+    float landing_dip = 1;
+    float wall_tilt = 12;  // Degrees.
+    float speed_fov = 12;  // Degrees that the view widens by at most.
+
     static Fields fields();
     static Fields move_fields();
 };
+
+// For saves and the hash.
+[[nodiscard]] Fields agility_fields();
 
 // Returns the value of this name, and sets it unless `value` is nil.
 Result<Value> tune(PlayerTuning& tuning, std::string_view name, const Value& value);

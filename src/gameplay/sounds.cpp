@@ -64,7 +64,8 @@ void take_steps(World& world, bool landed) {
     const Mover& mover = world.player.mover;
     const bool climbing = world.triggers.immersion_of(world.entities(), player_entity).ladder != vec3(0);
     const double speed = glm::length(mover.velocity);
-    if (mover.grounded || climbing) world.story.stride += speed / ticks_per_second;
+    if ((mover.grounded && mover.agility.dash == 0) || climbing || mover.agility.wall != dvec3(0))
+        world.story.stride += speed / ticks_per_second;
     if (!landed && world.story.stride < 0.8 + 0.22 * speed) return;
     world.story.stride = 0;
 

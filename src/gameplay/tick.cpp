@@ -85,6 +85,20 @@ void respawn(World& world) {
     emit(world, player_entity, "respawn");
 }
 
+void announce_moves(World& world, const Agility& before, const MoveResult& moved) {
+    const Agility& now = moved.mover.agility;
+    for (const auto& [event, has_happened] : {std::pair("jump", moved.jumped),
+                                              {"wall_jump", moved.jumped && now.last_wall != dvec3(0)},
+                                              {"dash", moved.dashed},
+                                              {"wall_run", now.wall != dvec3(0) && before.wall == dvec3(0)},
+                                              {"mantle", now.mantle_rise > 0 && before.mantle_rise == 0}}) {
+        if (!has_happened) continue;
+        record(world, event);
+        emit(world, player_entity, event);
+    }
+    if (moved.dashed) static_cast<void>(play_sound(world, "kit/sounds/dash.ogg", {.volume = 0.5f}));
+}
+
 // Returns the speed at which they landed, if they did.
 std::optional<float> move_player(World& world) {
     Player& player = world.player;
@@ -99,10 +113,7 @@ std::optional<float> move_player(World& world) {
                               passed_body(world)};
     const MoveResult moved = update_player(player, world.command, situation, world.rules, world.space());
     if (before.grounded && !player.mover.grounded) player.mover.velocity += world.story.ride;
-    if (moved.jumped) {
-        record(world, "jump");
-        emit(world, player_entity, "jump");
-    }
+    announce_moves(world, before.agility, moved);
     push_bodies(world);
     right_view(player);
     cross_player(world, before);
@@ -130,6 +141,8 @@ void update_show(World& world) {
     show.set("health", std::ceil(double{player.health}));
     show.set("max_health", world.rules.tuning.health);
     show.set("dead", player.dead());
+    show.set("dash_ready", world.rules.tuning.move.dash && player.mover.agility.dash_wait == 0);
+    show.set("damage", damage_pointer(world));
     show.set("won", world.story.won);
     show.set("level", world.level->name);
     show.set("underwater", world.triggers.immersion_of(world.entities(), player_entity).water > player.eye().y);
@@ -144,6 +157,7 @@ void update_show(World& world) {
 void age_show(Show& show) {
     constexpr float calming = 1.5f;  // Of a full shake, a second.
     show.shake = std::max(show.shake - calming * tick_seconds, 0.0f);
+    show.rumble = std::max(show.rumble - 4 * calming * tick_seconds, 0.0f);
     std::erase_if(show.lines, [](DebugLine& line) { return --line.ticks <= 0; });
 }
 

@@ -28,6 +28,8 @@ Fields Story::fields() {
         field<&Story::voice>("voice"),
         field<&Story::marker>("marker"),
         field<&Story::message_ends>("message_ends", {.most = 1e15}),
+        field<&Story::blow_from>("blow_from"),
+        field<&Story::blow_ends>("blow_ends", {.most = 1e15}),
         field<&Story::stride>("stride"),
     };
     return table;

@@ -28,6 +28,8 @@ struct Story {
     Value voice = Value::table();  // A list of lines, the first of which is being spoken.
     Value marker;                  // The objective's entity or place.
     double message_ends = 0;
+    double blow_from = 0;  // The yaw toward the last blow that the player took.
+    double blow_ends = 0;
     double stride = 0;  // m walked since the last footstep.
 
     static Fields fields();
@@ -71,6 +73,9 @@ struct World {
     Bodies bodies;
     Triggers triggers;
     NearUsables usables;
+    std::shared_ptr<class Crowd> crowd;  // Both are made when they are first needed.
+    std::shared_ptr<class Armory> armory;
+    std::vector<WorldBounds> disturbed;   // Where solids have changed in this tick.
     std::vector<Opening> known_openings;  // As follow_portals last saw them.
     std::map<std::string, Path, std::less<>> sound_files;
 

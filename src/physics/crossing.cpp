@@ -25,7 +25,8 @@ bool is_clear(const Space& space, const dvec3& from, const dvec3& to) {
 std::optional<Mover> moved_clear(const Mover& mover, const Opening& opening, const dvec3& move, bool crouched,
                                  const MoveTuning& tuning, const Space& space) {
     const dvec3 start = middle_of(mover, tuning);
-    const Mover moved = centred_on({.velocity = mover.velocity, .crouched = crouched}, start + move, tuning);
+    const Mover moved =
+        centred_on({.velocity = mover.velocity, .crouched = crouched, .agility = mover.agility}, start + move, tuning);
     if (first_entry(space.openings(), start, move) || !has_room(moved, level_only, tuning, space)) return std::nullopt;
     const double in_skin = std::max(portal_skin * 1.5 - opening.height_of(start), 0.0);
     return is_clear(space, start + opening.normal() * in_skin, start + move) ? std::optional(moved) : std::nullopt;
@@ -56,6 +57,8 @@ std::optional<Mover> cross(const Mover& mover, const Opening& entry, double shar
     out.grounded = mover.grounded && entry.link[1].y > 1 - 1e-9;
     if (out.grounded) velocity.y = 0;
     if (!out.grounded) out.foothold = 0;
+    for (dvec3* way : {&out.agility.wall, &out.agility.last_wall, &out.agility.mantle_way})
+        *way = entry.link[1].y > 1 - 1e-9 ? dmat3(entry.link) * *way : dvec3(0);
     out.velocity = leaving(exit, velocity, tuning);
 
     // Near a rim, a fast move may have passed something at the exit that the entry's side could not feel.

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "physics/walker.h"
+#include "physics/agility.h"
 
 namespace firsthand {
 namespace {
@@ -21,7 +21,7 @@ Bounds usual_reach(const Mover& mover, const MoveTuning& tuning) {
 
 vec3 wished_velocity(const Mover& mover, const MoveIntent& intent, const MoveTuning& tuning) {
     if (mover.crouched) return intent.direction * tuning.crouch_speed;
-    return intent.direction * (intent.sprint ? tuning.sprint_speed : tuning.walk_speed);
+    return intent.direction * (intent.sprint && tuning.sprint ? tuning.sprint_speed : tuning.walk_speed);
 }
 
 // Steering in the air can turn and brake, but adds speed only up to what the legs could give.
@@ -49,6 +49,35 @@ Travel fall(Walker& walker, const vec3& feet, const vec3& before, const MoveTuni
 
 float jump_speed(const MoveTuning& tuning) {
     return std::sqrt(2 * tuning.gravity * tuning.jump_height);
+}
+
+vec3 steered(const Mover& mover, const MoveIntent& intent, const MoveTuning& tuning) {
+    if (mover.agility.dash > 0 || mover.agility.wall != dvec3(0)) return mover.velocity;
+    const vec3 wish = wished_velocity(mover, intent, tuning);
+    return mover.grounded ? mover.velocity + clamp_length(wish - mover.velocity, tuning.acceleration * tick_seconds)
+                          : steered_in_air(mover.velocity, wish, tuning);
+}
+
+// From the ground or a wall, or from where one of them was a moment ago, if it was asked for a moment ago.
+bool jump(Mover& mover, const MoveIntent& intent, const MoveTuning& tuning) {
+    Agility& agility = mover.agility;
+    const bool is_asked = intent.jump || agility.buffered > 0;
+    agility.buffered = intent.jump ? tuning.buffer_ticks : std::max(agility.buffered - 1, 0);
+    const bool has_footing =
+        mover.grounded || (agility.grace > 0 && (mover.velocity.y <= 0 || agility.last_wall != dvec3(0)));
+    agility.grace = std::max(agility.grace - 1, 0);
+    if (!is_asked || !has_footing || tuning.jump_height == 0) return false;
+    mover.velocity += vec3(agility.last_wall) * tuning.wall_jump_speed;
+    mover.velocity.y = jump_speed(tuning);
+    agility.buffered = agility.grace = 0;
+    agility.wall = dvec3(0);
+    return true;
+}
+
+// It is drawn in to the wall, but only for the move: off the wall's end, it flies straight on.
+Travel follow_wall(Walker& walker, const vec3& feet, const Mover& mover) {
+    constexpr float pull = 2;  // m/s.
+    return walker.drift(feet, (mover.velocity - vec3(mover.agility.wall) * pull) * tick_seconds, mover.velocity);
 }
 
 // The velocity, if the water is deep enough to swim in. With no wish to dive, the head floats clear.
@@ -107,23 +136,35 @@ MoveResult step(const Mover& mover, const MoveIntent& intent, const MoveTuning& 
     if (feet != vec3(0) && (glm::length(feet) > tuning.radius / 2 || !walker.fits(feet)))
         feet = clear_of_level(next, tuning, space);
 
-    const vec3 wish = wished_velocity(next, intent, tuning);
-    vec3 velocity = mover.grounded
-                        ? mover.velocity + clamp_length(wish - mover.velocity, tuning.acceleration * tick_seconds)
-                        : steered_in_air(mover.velocity, wish, tuning);
     std::optional<vec3> weightless = climbing(mover, intent, tuning);
     if (!weightless) weightless = swimming(mover, intent, tuning);
-    result.jumped = mover.grounded && !weightless && intent.jump && tuning.jump_height > 0;
-    if (result.jumped) velocity.y = jump_speed(tuning);
+    if (!weightless) weightless = mantle(next, feet, intent, tuning, walker);
+    Agility& agility = next.agility;
+    if (weightless) {
+        agility = {.dash_wait = std::max(agility.dash_wait - 1, 0),
+                   .mantle_rise = agility.mantle_rise,
+                   .mantle_way = agility.mantle_way};
+    } else {
+        result.dashed = dash(next, intent, tuning);
+        run_on_wall(next, feet, intent, tuning, surroundings);
+        next.velocity = steered(next, intent, tuning);
+        result.jumped = jump(next, intent, tuning);
+    }
 
+    const vec3 velocity = next.velocity;
     const bool walking = mover.grounded && !result.jumped && !weightless;
     const Travel travel = weightless ? walker.drift(feet, *weightless * tick_seconds, *weightless)
                           : walking  ? walker.walk(feet, feet.y + mover.foothold, velocity * tick_seconds, velocity)
-                                     : fall(walker, feet, velocity, tuning, result);
+                          : agility.wall != dvec3(0) ? follow_wall(walker, feet, next)
+                                                     : fall(walker, feet, velocity, tuning, result);
     next.position += dvec3(travel.feet);
     next.velocity = travel.velocity + 0.0f;  // Adding zero turns -0 into 0.
     next.grounded = travel.footing.has_value();
     next.foothold = travel.footing ? travel.footing->height - travel.feet.y : 0;
+    end_dash(next);
+    if (next.grounded)
+        std::tie(agility.grace, agility.wall, agility.last_wall) =
+            std::tuple(tuning.grace_ticks + 1, dvec3(0), dvec3(0));
     if (walking && travel.footing)
         result.stepped = glm::dot(travel.feet, travel.footing->slope) / travel.footing->slope.y;
     return result;

@@ -25,6 +25,39 @@ struct MoveTuning {
     float top_speed = 60.0f;         // m/s in the air.
     float swim_speed = 3.0f;         // m/s.
     float climb_speed = 2.5f;        // m/s on a ladder.
+    int grace_ticks = 6;   // After a ledge or a wall, in which a jump still counts. Too high jumps from thin air.
+    int buffer_ticks = 6;  // Before a landing, in which a jump is remembered.
+
+    bool sprint = true;
+    bool dash = true;
+    float dash_speed = 18.0f;    // m/s.
+    float dash_time = 0.2f;      // s.
+    float dash_cooldown = 1.0f;  // s from the start of one to the next.
+
+    bool wall_run = false;
+    float wall_run_speed = 9.0f;    // m/s.
+    float wall_run_time = 2.0f;     // s.
+    float wall_run_gravity = 1.5f;  // m/s².
+    float wall_jump_speed = 5.0f;   // m/s away from the wall.
+
+    bool mantle = false;
+    float mantle_height = 1.5f;  // m above the feet.
+    float mantle_speed = 5.0f;   // m/s.
+    float grab_speed = 13.0f;    // m/s of fall that a wall or a ledge can catch. Too high, and no fall need hurt.
+};
+
+// What a mover is in the middle of, and what it remembers. Times are in ticks.
+struct Agility {
+    int grace = 0;
+    int buffered = 0;
+    int dash = 0;
+    int dash_wait = 0;
+    float speed_after_dash = 0;
+    int wall_ticks = 0;
+    dvec3 wall{0};          // The normal of the one that is being run along.
+    dvec3 last_wall{0};     // Since the ground. It cannot be taken to again.
+    float mantle_rise = 0;  // m still to go.
+    dvec3 mantle_way{0};
 };
 
 // An upright capsule that walks: the player, or anyone else.
@@ -34,6 +67,7 @@ struct Mover {
     bool grounded = false;
     bool crouched = false;
     float foothold = 0;  // m from the feet up to the point stood on: above 0 on slopes and on the edges of steps.
+    Agility agility;
 };
 
 // What the mover's owner wants of one tick.
@@ -42,6 +76,8 @@ struct MoveIntent {
     bool sprint = false;
     bool crouch = false;
     bool jump = false;
+    bool dash = false;
+    vec3 heading{0};  // Level, and of unit length: the way that it faces.
     float rise = 0;   // From -1 to 1: down or up, in water.
     float water = 0;  // m of it above the feet.
     vec3 ladder{0};   // The way that one within reach faces. Moving toward it climbs.
@@ -51,6 +87,7 @@ struct MoveIntent {
 struct MoveResult {
     Mover mover;
     bool jumped = false;
+    bool dashed = false;
     std::optional<float> landing_speed;  // m/s downward at the moment of impact.
     float stepped = 0;                   // m that the feet rose or fell by steps, which the eye should ease over.
 };

@@ -128,6 +128,22 @@ vec3 Walker::pushed_clear(vec3 feet) {
     return feet;
 }
 
+std::optional<float> Walker::ledge_above(const vec3& feet, const vec3& toward, float highest) {
+    constexpr float arm = 0.15f;  // m.
+    const std::optional<SweepHit> wall = surroundings_.sweep(capsule(feet), toward * arm);
+    if (!wall || is_walkable(wall->contact.normal) || glm::dot(wall->contact.normal, toward) > -0.5f)
+        return std::nullopt;
+    const std::optional<SweepHit> ceiling = surroundings_.sweep(capsule(feet), up * highest);
+    const vec3 across = toward * (arm * wall->fraction + tuning_.radius * 1.2f);
+    for (const float share : {1.0f, 0.66f, 0.33f}) {  // The lower ones find a window.
+        const float lift = highest * share * (ceiling ? ceiling->fraction : 1);
+        if (surroundings_.sweep(capsule(feet + up * lift), across)) continue;
+        if (const std::optional<Footing> top = settle(feet + up * lift + across, lift, infinity))
+            return top->feet.y - feet.y;
+    }
+    return std::nullopt;
+}
+
 bool Walker::fits(const vec3& feet) {
     const std::optional<Overlap> overlap = surroundings_.overlap(capsule(feet));
     return !overlap || overlap->depth < 2 * contact_slop;

@@ -46,6 +46,9 @@ public:
     // The nearest position at which the capsule overlaps nothing, as far as a few pushes find one.
     [[nodiscard]] vec3 pushed_clear(vec3 feet);
 
+    // How far up the top is of a wall that the capsule is against, if that is within `highest` and has room to stand.
+    [[nodiscard]] std::optional<float> ledge_above(const vec3& feet, const vec3& toward, float highest);
+
     [[nodiscard]] bool fits(const vec3& feet);
 
 private:

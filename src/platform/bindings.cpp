@@ -23,11 +23,12 @@ constexpr auto stock_bindings = std::to_array<StockBinding>({
     {"jump", "Jump", action, int(Action::jump), {"Space", "Pad A"}},
     {"sprint", "Sprint", action, int(Action::sprint), {"Left Shift", "Pad LS"}},
     {"crouch", "Crouch", action, int(Action::crouch), {"C", "Left Ctrl", "Pad RS"}},
-    {"dash", "Dash", action, int(Action::dash), {"Q", "Pad B"}},
-    {"use", "Use", action, int(Action::use), {"E", "Pad X"}},
-    {"primary", "Primary", action, int(Action::primary), {"Mouse Left", "Pad RT"}},
-    {"secondary", "Secondary", action, int(Action::secondary), {"Mouse Right", "Pad LT"}},
-    {"heavy", "Heavy", action, int(Action::heavy), {"Mouse Middle", "Pad RB"}},
+    {"dash", "Dash", action, int(Action::dash), {"F", "Pad B"}},
+    {"use", "Use", action, int(Action::use), {"E", "Pad RB"}},
+    {"primary", "Primary", action, int(Action::primary), {"Mouse Left", "Pad X", "Pad RT"}},
+    {"secondary", "Secondary", action, int(Action::secondary), {"Mouse Right", "Pad LB", "Pad LT"}},
+    {"heavy", "Heavy", action, int(Action::heavy), {"R", "Mouse Middle", "Pad Y"}},  // A sword has no reload, and a gun
+                                                                                     // no heavy attack.
     {"reload", "Reload", action, int(Action::reload), {"R", "Pad Y"}},
     {"next_item", "Next item", cycle, 1, {"Wheel Down", "Pad Right"}},
     {"previous_item", "Previous item", cycle, -1, {"Wheel Up", "Pad Left"}},

@@ -60,6 +60,11 @@ public:
     // `seconds` is the time since the last.
     Input poll(double seconds);
 
+    // Only while a pad is what is being played with.
+    void rumble(float strength) {
+        if (strength > 0 && preferred_ == Device::gamepad && is_playing()) gamepads_.rumble(strength);
+    }
+
     [[nodiscard]] const Requests& requests() const { return requests_; }  // During the last poll.
     [[nodiscard]] Device preferred_device() const { return preferred_; }
     [[nodiscard]] Mode mode() const { return mode_; }

@@ -51,6 +51,12 @@ std::optional<ButtonChange> Gamepads::move_axis(int axis, double value) {
     return ButtonChange{{Button::Kind::trigger, axis}, down};
 }
 
+void Gamepads::rumble(float strength) {
+    constexpr Uint32 milliseconds = 80;
+    const auto amount = static_cast<Uint16>(std::clamp(strength, 0.0f, 1.0f) * UINT16_MAX);
+    for (const Pad& pad : pads_) SDL_GameControllerRumble(pad.get(), amount, amount / 2, milliseconds);
+}
+
 dvec2 Gamepads::tilt(Stick stick, const StickShape& shape) const {
     const bool is_left = stick == Stick::left;
     dvec2 sum(0);

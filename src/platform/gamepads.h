@@ -42,6 +42,9 @@ public:
     // Right and up.
     [[nodiscard]] dvec2 tilt(Stick stick, const StickShape& shape) const;
 
+    // From 0 to 1, for a moment. A pad with no motors does nothing.
+    void rumble(float strength);
+
     [[nodiscard]] bool any() const { return !pads_.empty(); }
 
 private:

@@ -161,7 +161,8 @@ int send(lua_State* lua) {
 
 int hurt_entity(lua_State* lua) {
     const EntityId source = lua_isnoneornil(lua, 3) ? EntityId{} : check_entity(lua, 3);
-    return push_value(lua, hurt(world_of(lua), self(lua), check_number(lua, 2, 0, infinity), source));
+    const dvec3 direction = lua_isnoneornil(lua, 4) ? dvec3(0) : direction_or(check_vector(lua, 4), dvec3(0));
+    return push_value(lua, hurt(world_of(lua), self(lua), check_number(lua, 2, 0, infinity), source, direction));
 }
 
 int move_to(lua_State* lua) {
@@ -264,8 +265,10 @@ const Module& entity_module() {
                  [](lua_State* lua) { return (entities(lua).remove<Glide>(self(lua)), 0); }},
                 {"push", "impulse: vec, at?: vec", "",
                  "Gives a rigid body an impulse in kg·m/s, at a point in the world.", push},
-                {"hurt", "amount: number, source?: Entity", "boolean",
-                 "Takes health from it, or from its nearest ancestor that has any. False if none has.", hurt_entity},
+                {"hurt", "amount: number, source?: Entity, direction?: vec", "boolean",
+                 "Takes health from it, or from its nearest ancestor that has any. False if none has. With the way "
+                 "that the blow was going, the HUD points at where it came from.",
+                 hurt_entity},
                 {"change_state", "state: string", "",
                  "Leaves its state for another, at once. Nothing happens if it is in that one already.",
                  [](lua_State* lua) {

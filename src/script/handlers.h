@@ -10,14 +10,14 @@ struct Handler {
     const char* summary;
 };
 
-inline constexpr std::array<Handler, 27> handlers{{
+inline constexpr auto handlers = std::to_array<Handler>({
     {"start(self)", "Once, when the entity first exists. Not again after a load, a reload or a return to its level."},
     {"update(self, dt)", "Each tick, while it is enabled. A script without one costs nothing while idle."},
     {"on_use(self, by)", "The player has used it. Having this makes it usable."},
     {"on_enter(self, who, trigger)",
      "The player, a rigid body, a projectile or something with health has entered it, or a trigger among its parts."},
     {"on_leave(self, who, trigger)", "It has left, died or been destroyed."},
-    {"on_damage(self, amount, source)", "It has been hurt."},
+    {"on_damage(self, amount, source, direction)", "It has been hurt."},
     {"on_death(self, source)", "Its health has reached 0."},
     {"on_arrive(self, part)", "A `move_to` or a `turn_to` has ended."},
     {"on_blocked(self, by)", "Its last move would have crushed the player, and has been undone."},
@@ -40,9 +40,13 @@ inline constexpr std::array<Handler, 27> handlers{{
     {"on_reload(self)",
      "Every script: an edit has been taken in, or its level's scene has changed since it was saved."},
     {"on_jump(self)", "The game's script: the player has jumped."},
+    {"on_dash(self)", "The game's script: they have dashed."},
+    {"on_wall_run(self)", "The game's script: they have taken to a wall."},
+    {"on_wall_jump(self)", "The game's script: they have jumped off one."},
+    {"on_mantle(self)", "The game's script: they have caught a ledge."},
     {"on_land(self, speed)", "The game's script: they have landed."},
     {"on_respawn(self)", "The game's script: they have come back from death."},
     {"on_win(self)", "The game's script: `game.win` has been called."},
-}};
+});
 
 }  // namespace firsthand

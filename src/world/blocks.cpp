@@ -35,6 +35,7 @@ std::span<const Block> scene_blocks() {
         {.keyword = "Entity", .components = made_of<Transform>()},
         {.keyword = "Portal", .components = made_of<Portal, Transform>()},
         {.keyword = "Projectile", .components = made_of<Projectile, Transform>()},
+        {.keyword = "Character", .components = made_of<Character, Transform>()},
         {.keyword = "Terrain", .unbuilt_properties = {"Seed", "ViewDistance"}},
     };
     return blocks;
@@ -53,6 +54,7 @@ bool can_have(const Entities& entities, EntityId id, std::size_t type) {
         case component_index<Script>: return true;
         case component_index<Lifetime>:
         case component_index<Health>:
+        case component_index<Weapon>:
         case component_index<Usable>: return has(component_index<Transform>);
         case component_index<ModelShape>:
         case component_index<Body>: return has(component_index<Surface>);

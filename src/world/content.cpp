@@ -121,8 +121,8 @@ private:
     std::uint32_t find_file(const FileName& file, FileKind kind) {
         if (kind == FileKind::image) return find_image(file, ImageKind::color);
         return once(file, -static_cast<int>(kind), [&] {
-            constexpr std::array kinds{"texture", "model", "sound", "shader", "script"};
-            const Lookup lookup = kind == FileKind::script ? request_.resolver.find_confined(file.name, request_.scene)
+            constexpr std::array kinds{"texture", "model", "sound", "shader", "script", "file"};
+            const Lookup lookup = kind >= FileKind::script ? request_.resolver.find_confined(file.name, request_.scene)
                                                            : look_up(file.name);
             const Problem problem{origin_, file.line, lookup.remark(kinds[static_cast<std::size_t>(kind)], file.name)};
             const bool can_do_without = kind == FileKind::sound && lookup.outcome == Lookup::Outcome::missing;

@@ -24,7 +24,7 @@ struct ClockTime {
 };
 
 // Decides which of Content's lists a file joins: models, images, or for all the others, files.
-enum class FileKind : std::uint8_t { image, model, sound, shader, script };
+enum class FileKind : std::uint8_t { image, model, sound, shader, script, data };
 
 // A file as a scene or a script names it.
 struct FileName {

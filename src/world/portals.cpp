@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <set>
 
+#include "world/fighters.h"
 #include "world/rules.h"
 
 namespace firsthand {
@@ -83,7 +84,9 @@ EntityId traveller_of(const Entities& entities, EntityId id) {
     if (entities.descends_from(id, player_entity)) return player_entity;
     for (; id; id = entities.parent(id)) {
         const auto* body = entities.find<Body>(id);
-        if ((body != nullptr && body->mass > 0) || entities.find<Projectile>(id) != nullptr) break;
+        if ((body != nullptr && body->mass > 0) || entities.find<Projectile>(id) != nullptr ||
+            entities.find<Character>(id) != nullptr)
+            break;
     }
     return id;
 }

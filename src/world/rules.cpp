@@ -1,6 +1,7 @@
 #include "world/rules.h"
 
 #include "world/components.h"
+#include "world/fighters.h"
 
 namespace firsthand {
 namespace {
@@ -111,7 +112,7 @@ bool is_movable(const Entities& entities, EntityId id) {
     for (; id; id = entities.parent(id)) {
         const auto* body = entities.find<Body>(id);
         if (id == player_entity || entities.find<Script>(id) != nullptr || (body != nullptr && body->mass > 0) ||
-            entities.find<Projectile>(id) != nullptr)
+            entities.find<Projectile>(id) != nullptr || entities.find<Character>(id) != nullptr)
             return true;
     }
     return false;

@@ -36,8 +36,9 @@ void link_scene(Entities& entities, const SceneLinks& links, const LinkedScene& 
 inline constexpr std::array<std::string_view, 5> stock_actions{"enable", "disable", "toggle", "destroy", "kill"};
 
 // What the engine itself emits.
-inline constexpr std::array<std::string_view, 16> stock_events{
-    "grab",   "drop",    "use",    "enter", "leave", "damage", "death", "respawn",
-    "arrive", "blocked", "impact", "jump",  "land",  "win",    "hit",   "teleport"};
+inline constexpr auto stock_events = std::to_array<std::string_view>(
+    {"grab",      "drop",   "use",  "enter",    "leave", "damage",  "death",    "respawn", "arrive",
+     "blocked",   "impact", "jump", "land",     "win",   "hit",     "teleport", "dash",    "wall_run",
+     "wall_jump", "mantle", "move", "move_end", "parry", "stagger", "hear"});
 
 }  // namespace firsthand

@@ -42,7 +42,7 @@ struct DebugLine {
 // What the simulation asks to have shown and played, besides its entities.
 struct Show {
     // What pages bind to. Scripts set any name, and the engine keeps these:
-    //   health, max_health, dead, underwater, level, won;
+    //   health, max_health, dead, underwater, level, won, dash_ready, damage, ammo, spare_ammo;
     //   prompt: what `use` would do, such as "Open";
     //   items: a list of {name, label, count, icon, slot, selected}, where icon is a file's name or nil;
     //   objective, message, subtitle, speaker, ending: text, or nil when there is none.
@@ -52,6 +52,8 @@ struct Show {
     std::vector<Page> pages;      // The last is on top.
     std::optional<dvec3> marker;  // Where the objective is.
     float shake = 0;              // From 0 to 1. It dies away by itself.
+    float rumble = 0;             // Likewise.
+    float zoom = 1;               // Of the view, while a weapon is aimed.
     std::vector<DebugLine> lines;
 
     std::vector<SoundEvent> sounds;  // Begun during the last tick.

@@ -4,6 +4,7 @@
 
 #include "core/jobs.h"
 #include "core/text.h"
+#include "world/fighters.h"
 #include "world/portals.h"
 
 namespace firsthand {
@@ -76,8 +77,7 @@ const Material* Solids::material_at(const Level& level, const RayHit& hit) const
 void Solids::add_colliders(const Level& level, EntityId id, std::vector<Collider>& colliders) {
     const Entities& entities = level.entities;
     const auto* surface = entities.find<Surface>(id);
-    if (surface == nullptr || !surface->solid || !entities.enabled(id) || entities.descends_from(id, player_entity))
-        return;
+    if (surface == nullptr || !surface->solid || !entities.enabled(id) || wielder_of(entities, id)) return;
     EntityId body = id;
     while (body && (entities.find<Body>(body) == nullptr || entities.find<Body>(body)->mass == 0))
         body = entities.parent(body);

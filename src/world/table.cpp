@@ -2,6 +2,7 @@
 
 #include "world/components.h"
 #include "world/effects.h"
+#include "world/fighters.h"
 #include "world/portals.h"
 #include "world/rules.h"
 #include "world/sounds.h"

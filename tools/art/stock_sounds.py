@@ -111,10 +111,14 @@ def water_step(random: Random) -> Wave:
     return water(random, 0.26, 12)
 
 
+def dash(random: Random) -> Wave:
+    return mix((0, 1, burst(random, 180, 1400, 0.04, 0.07)), (0.02, 0.3, burst(random, 1500, 6000, 0.04, 0.04)))
+
+
 def main() -> None:
     sounds: list[tuple[Callable[[Random], Wave], float]] = [
         (door_open, 0.6), (door_close, 0.8), (door_locked, 0.7), (door_unlock, 0.65), (button, 0.6), (switch, 0.5),
-        (pickup, 0.5), (checkpoint, 0.4), (hurt, 0.8), (splash, 0.7), (lift, 0.4)]
+        (pickup, 0.5), (checkpoint, 0.4), (hurt, 0.8), (splash, 0.7), (lift, 0.4), (dash, 0.6)]
     for seed, (make, peak) in enumerate(sounds):
         save(FOLDER / f"{make.__name__}.ogg", make(np.random.default_rng(seed)), peak, loop=make is lift)
     for seed, step in enumerate([stone_step, wood_step, grass_step, gravel_step, metal_step, water_step]):
