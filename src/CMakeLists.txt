@@ -2,10 +2,11 @@
 firsthand_layer(core PUBLIC glm::glm fmt::fmt PkgConfig::hwy PRIVATE TBB::tbb PkgConfig::xxhash)
 firsthand_layer(assets PUBLIC firsthand_core PRIVATE PkgConfig::sndfile)
 firsthand_layer(physics PUBLIC firsthand_core PRIVATE PkgConfig::bullet)
+firsthand_layer(navigation PUBLIC firsthand_physics PRIVATE Recast Detour)
 firsthand_layer(importer PUBLIC firsthand_assets firsthand_physics
     PRIVATE meshoptimizer::meshoptimizer PkgConfig::assimp PkgConfig::sdl_image PkgConfig::stb PkgConfig::tinygltf)
 firsthand_layer(world PUBLIC firsthand_assets firsthand_physics PRIVATE nlohmann_json::nlohmann_json)
-firsthand_layer(gameplay PUBLIC firsthand_world PRIVATE PkgConfig::toml PkgConfig::sqlite)
+firsthand_layer(gameplay PUBLIC firsthand_world firsthand_navigation PRIVATE PkgConfig::toml PkgConfig::sqlite)
 firsthand_layer(script PUBLIC firsthand_gameplay PRIVATE PkgConfig::lua)
 firsthand_layer(scenery PUBLIC firsthand_world)
 firsthand_layer(indirect PUBLIC firsthand_scenery)

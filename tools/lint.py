@@ -23,6 +23,7 @@ CONFINED = {
     r"lua\.h|lauxlib|lualib": ("src/script/",),
     r"AL/": ("src/audio/",),
     r"bt[A-Z]|Bullet|LinearMath": ("src/physics/",),
+    r"recastnavigation/": ("src/navigation/",),
     r"litehtml|ft2build": ("src/ui/",),
     r"assimp/|tiny_gltf|meshoptimizer|SDL_image": ("src/importer/",),
     r"unistd\.h|sys/|fcntl\.h|spawn\.h|poll\.h": ("src/core/os.cpp",),

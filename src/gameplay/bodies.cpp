@@ -115,7 +115,7 @@ void Bodies::float_in_water(World& world, EntityId id) {
 void Bodies::step(World& world) {
     if (!rigid_) return;
     Entities& entities = world.entities();
-    world.level->space.take_disturbed([&](const WorldBounds& bounds) { rigid_->disturb(bounds); });
+    for (const WorldBounds& bounds : world.disturbed) rigid_->disturb(bounds);
     const MoveTuning& tuning = world.rules.tuning.move;
     const auto motion_of = [&](const Collider& solid) {
         const Entities::Move* move = entities.move_of(solid.entity);

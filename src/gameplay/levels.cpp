@@ -63,6 +63,8 @@ void enter(World& world, std::shared_ptr<Level> level, const Snapshot& snapshot,
     world.level->entities = new_entities(next_serial);
     ++world.edition;
     world.bodies = {};
+    world.crowd.reset();
+    world.armory.reset();
     world.triggers = {};
     world.usables = {};
     world.sound_files.clear();
@@ -95,10 +97,10 @@ void forget_game(World& world) {
     set_visited(world, Value::table());
 }
 
-bool matters(const World& world, const Path& file) {
+bool matters(const Path& file) {
     const std::string extension = extension_of(file);
     const bool is_hidden = file.filename().string().starts_with('.');
-    return !is_hidden && (extension == ".lua" || extension == ".scene" || file == real_path(world.game.settings));
+    return !is_hidden && (extension == ".lua" || extension == ".scene" || extension == ".toml");
 }
 
 }  // namespace
@@ -158,8 +160,7 @@ void travel(World& world, const Journey& journey) {
 bool reload_game(World& world, std::span<const Path> changed) {
     world.sound_files.clear();
     const bool content_changed = world.level->content->forget(changed);
-    if (!content_changed && std::ranges::none_of(changed, [&](const Path& file) { return matters(world, file); }))
-        return false;
+    if (!content_changed && std::ranges::none_of(changed, matters)) return false;
 
     world.errors.clear();
     Problems problems;

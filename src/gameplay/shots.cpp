@@ -1,25 +1,19 @@
 #include "gameplay/shots.h"
 
+#include <glm/gtc/quaternion.hpp>
+
 #include <algorithm>
 
 #include "gameplay/crossings.h"
 #include "gameplay/lives.h"
+#include "gameplay/people.h"
 #include "gameplay/signals.h"
+#include "gameplay/strikes.h"
 #include "gameplay/world.h"
 #include "physics/crossing.h"
 
 namespace firsthand {
 namespace {
-
-std::optional<BallHit> sweep_at_player(const World& world, const dvec3& from, const dvec3& move, float radius) {
-    if (world.player.dead()) return std::nullopt;
-    const Mover& mover = world.player.mover;
-    const MoveTuning& tuning = world.rules.tuning.move;
-    std::optional<BallHit> hit =
-        sweep_ball({mover.position - from, tuning.radius, body_height(tuning, mover.crouched)}, move, radius);
-    if (hit) hit->entity = player_entity;
-    return hit;
-}
 
 // One projectile's tick. It ends at the first blow, so that its script can answer before it strikes again.
 class Flight {
@@ -70,19 +64,40 @@ private:
     [[nodiscard]] std::optional<BallHit> first_hit(const dvec3& from, const dvec3& move) const {
         const auto radius = static_cast<float>(shot_.radius);
         const Sight sight{.ignore = owner_ ? owner_ : id_, .passes = passes_};
-        const std::optional<BallHit> solid =
+        std::optional<BallHit> first =
             move != dvec3(0) ? sweep_ball(world_.space(), from, move, radius, sight) : std::nullopt;
-        const auto player = owner_ != player_entity ? sweep_at_player(world_, from, move, radius) : std::nullopt;
-        return player && closing_speed(*player) > 0 && (!solid || player->share < solid->share) ? player : solid;
+        visit_people(world_, from, move, radius, [&](const BallHit& hit) {
+            const bool is_spared = hit.entity == owner_ || are_allies(world_.entities(), owner_, hit.entity);
+            if (!is_spared && closing_speed(hit) > 0 &&
+                (!first || std::pair(hit.share, hit.entity.serial) < std::pair(first->share, first->entity.serial)))
+                first = hit;
+        });
+        return first;
     }
 
-    // The player may walk into a projectile that is flying away from them.
+    // A person may walk into a projectile that is flying away from them.
     [[nodiscard]] double closing_speed(const BallHit& hit) const {
-        const dvec3 other = hit.entity == player_entity ? world_.player.mover.velocity : vec3(0);
+        const dvec3 other = person_of(world_, hit.entity).value_or(Person{}).velocity;
         return std::max(glm::dot(other, hit.normal), 0.0) - glm::dot(shot_.velocity, hit.normal);
     }
 
+    bool is_parried(const BallHit& hit) {
+        const std::optional<dvec3> aim =
+            person_of(world_, hit.entity)
+                ? parry(world_, hit.entity, id_, direction_or(shot_.velocity, -hit.normal), pose_[3])
+                : std::nullopt;
+        if (!aim) return false;
+        const dvec3 place = hit.entity == player_entity ? world_.entities().world_transform(eye_entity)[3] : pose_[3];
+        pose_ = glm::mat4_cast(orientation(aim_along(*aim)));
+        pose_[3] = dvec4(place, 1);
+        shot_.velocity = *aim * glm::length(shot_.velocity);
+        shot_.owner = {.id = hit.entity};
+        left_ = 0;
+        return true;
+    }
+
     void strike(const BallHit& hit) {
+        if (is_parried(hit)) return;
         const double speed = closing_speed(hit);
         const bool only_rests = speed <= 2 * std::abs(gravity_) * tick_seconds;
         const double into = std::max(-glm::dot(shot_.velocity, hit.normal), 0.0);
@@ -90,7 +105,6 @@ private:
         shot_.velocity += hit.normal * (speed + into * kept);
         if (only_rests) return;
         left_ = 0;
-        disown();
         const Entities& entities = world_.entities();
         const EntityId whole = whole_of(entities, hit.entity);
         record(world_, "hit", {{"name", name_of(entities, id_)}, {"target", name_of(entities, whole)}});
@@ -99,7 +113,9 @@ private:
                             {"part", hit.entity},
                             {"position", dvec3(pose_[3]) - hit.normal * shot_.radius},
                             {"normal", hit.normal},
-                            {"speed", speed}})});
+                            {"speed", speed},
+                            {"owner", owner_}})});
+        disown();
     }
 
     void disown() {
@@ -119,32 +135,6 @@ private:
 };
 
 }  // namespace
-
-std::optional<RayHit> cast_at_all(const World& world, const Ray& ray, const Sight& sight) {
-    constexpr double farthest = 1e6;  // m.
-    std::optional<RayHit> hit = world.space().cast(ray, sight);
-    if (sight.ignore == player_entity) return hit;
-    const double reach = std::min<double>(hit ? hit->distance : ray.reach, farthest);
-    double travelled = 0;
-    bool has_met = false;
-    const auto try_leg = [&](const dvec3& from, const dvec3& move, const Passage& passage) {
-        const std::optional<BallHit> met = has_met ? std::nullopt : sweep_at_player(world, from, move, 0);
-        if (met && (met->share > 0 || passage.hops > 0)) {
-            hit = {.distance = static_cast<float>(travelled + glm::length(move) * met->share),
-                   .point = from + move * met->share,
-                   .normal = met->normal,
-                   .front = true,
-                   .entity = player_entity,
-                   .passage = passage};
-            has_met = true;
-        }
-        travelled += glm::length(move);
-    };
-    const bool is_shut = sight.portals == Sight::Portals::shut;
-    follow(is_shut ? std::span<const Opening>() : world.space().openings(), ray.origin, dvec3(ray.direction) * reach,
-           try_leg);
-    return hit;
-}
 
 void run_projectiles(World& world) {
     std::vector<EntityId> ids;

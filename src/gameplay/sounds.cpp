@@ -6,6 +6,7 @@
 
 #include "assets/sound_file.h"
 #include "core/text.h"
+#include "gameplay/people.h"
 #include "gameplay/signals.h"
 #include "gameplay/world.h"
 
@@ -68,6 +69,11 @@ void take_steps(World& world, bool landed) {
         world.story.stride += speed / ticks_per_second;
     if (!landed && world.story.stride < 0.8 + 0.22 * speed) return;
     world.story.stride = 0;
+    constexpr double running_noise = 12;  // m.
+    const bool is_loud = landed || speed > world.rules.tuning.move.walk_speed * 1.1;
+    if (!mover.crouched)
+        make_noise(world, mover.position + dvec3(0, 0.5, 0), is_loud ? running_noise : running_noise / 4,
+                   player_entity);
 
     // Not from the game's own random numbers, so that adding a sound changes no outcome.
     Random random{static_cast<std::uint64_t>(world.story.clock)};

@@ -4,6 +4,7 @@
 
 #include "core/text.h"
 #include "gameplay/crossings.h"
+#include "gameplay/crowd.h"
 #include "gameplay/eye.h"
 #include "gameplay/hands.h"
 #include "gameplay/health.h"
@@ -14,6 +15,7 @@
 #include "gameplay/signals.h"
 #include "gameplay/sounds.h"
 #include "gameplay/timers.h"
+#include "gameplay/weapons.h"
 #include "gameplay/world.h"
 
 namespace firsthand {
@@ -115,6 +117,7 @@ std::optional<float> move_player(World& world) {
     if (before.grounded && !player.mover.grounded) player.mover.velocity += world.story.ride;
     announce_moves(world, before.agility, moved);
     push_bodies(world);
+    keep_player_out(world);
     right_view(player);
     cross_player(world, before);
     return moved.landing_speed;
@@ -195,13 +198,19 @@ void run_systems(World& world, const Command& command) {
     world.behaviour->update();
     settle(world);
 
+    run_weapons(world);
+    settle(world);
+
     run_glides(world);
     notice_changes(world);
+    world.disturbed.clear();
+    world.level->space.take_disturbed([&](const WorldBounds& bounds) { world.disturbed.push_back(bounds); });
     world.bodies.step(world);
     const dvec3 middle = players_middle(world);
     const dvec3 ride = move_solids(world);
     follow_portals(world, middle);
     finish_move(world, landing, ride);
+    if (world.crowd || !world.entities().all<Character>().empty()) Crowd::of(world).step(world);
     run_projectiles(world);
     take_steps(world, landing > 3);
     finish_glides(world);
@@ -228,6 +237,8 @@ void catch_up(World& world) {
     settle(world);
     notice_changes(world);
     update_space(world);
+    Armory::prepare(world);
+    if (!world.entities().all<Character>().empty()) Crowd::of(world).prepare(world);
     update_show(world);
 }
 

@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+#include "world/fighters.h"
+
 namespace firsthand {
 namespace {
 
@@ -32,6 +34,8 @@ std::string entities_json(const Simulation& simulation) {
             json += fmt::format(R"("velocity":{},)", to_json(body->velocity));
         if (const auto* projectile = entities.find<Projectile>(id))
             json += fmt::format(R"("velocity":{},)", to_json(projectile->velocity));
+        if (const auto* character = entities.find<Character>(id))
+            json += fmt::format(R"("velocity":{},"grounded":{},)", to_json(character->velocity), character->grounded);
         if (const auto* machine = entities.find<StateMachine>(id))
             json += fmt::format(R"("state":{},"time_in_state":{},)", to_json(machine->state),
                                 simulation.time_in_state(*machine));

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "gameplay/lives.h"
+#include "gameplay/people.h"
 #include "gameplay/signals.h"
 #include "gameplay/world.h"
 
@@ -10,11 +11,9 @@ namespace firsthand {
 namespace {
 
 WorldBounds extent_of(const World& world, EntityId visitor) {
-    if (visitor == player_entity) {
-        const MoveTuning& tuning = world.rules.tuning.move;
-        const dvec3 feet = world.player.mover.position;
-        const dvec3 across(tuning.radius, 0, tuning.radius);
-        return {feet - across, feet + across + dvec3(0, body_height(tuning, world.player.mover.crouched), 0)};
+    if (const std::optional<Person> person = person_of(world, visitor)) {
+        const dvec3 across(person->radius, 0, person->radius);
+        return {person->feet - across, person->feet + across + dvec3(0, person->height, 0)};
     }
     if (const std::optional<WorldBounds> bounds = world.bodies.bounds(visitor)) return *bounds;
     const dvec3 position = world.entities().world_transform(visitor)[3];
@@ -48,7 +47,7 @@ void Triggers::notice(const Entities& entities, EntityId id) {
 
     const auto* body = entities.find<Body>(id);
     if (((body != nullptr && body->mass > 0) || entities.find<Health>(id) != nullptr ||
-         entities.find<Projectile>(id) != nullptr) &&
+         entities.find<Projectile>(id) != nullptr || entities.find<Character>(id) != nullptr) &&
         entities.enabled(id)) {
         visitors_[id.serial] = id;
         stirred_.push_back(id);

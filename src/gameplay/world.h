@@ -75,7 +75,7 @@ struct World {
     NearUsables usables;
     std::shared_ptr<class Crowd> crowd;  // Both are made when they are first needed.
     std::shared_ptr<class Armory> armory;
-    std::vector<WorldBounds> disturbed;   // Where solids have changed in this tick.
+    std::vector<WorldBounds> disturbed;   // Where solids have changed since the last tick.
     std::vector<Opening> known_openings;  // As follow_portals last saw them.
     std::map<std::string, Path, std::less<>> sound_files;
 

@@ -45,6 +45,9 @@ struct Module {
 [[nodiscard]] const Module& draw_module();
 [[nodiscard]] const Module& test_module();
 
+// Adds the members that are for characters and weapons.
+[[nodiscard]] Module with_fighting(Module module);
+
 // In the reference's order.
 [[nodiscard]] std::span<const Module* const> all_modules();
 

@@ -5,6 +5,7 @@
 #include "core/text.h"
 #include "gameplay/health.h"
 #include "gameplay/lives.h"
+#include "gameplay/people.h"
 #include "gameplay/signals.h"
 #include "gameplay/states.h"
 #include "gameplay/timers.h"
@@ -182,8 +183,16 @@ int turn_to(lua_State* lua) {
     return 0;
 }
 
+int stop(lua_State* lua) {
+    entities(lua).remove<Glide>(self(lua));
+    if (entities(lua).find<Character>(self(lua)) != nullptr)
+        entities(lua).edit_quietly<Character>(self(lua)).goal = Value();
+    return 0;
+}
+
 int push(lua_State* lua) {
     World& world = world_of(lua);
+    knock(world, self(lua), check_place(lua, 2) / double{read<Character>(lua).mass});
     world.bodies.push(world, self(lua), check_place(lua, 2),
                       lua_isnoneornil(lua, 3) ? std::nullopt : std::optional(check_place(lua, 3)));
     return 0;
@@ -261,10 +270,9 @@ const Module& entity_module() {
                  "Moves it there, and then emits `arrive`. With an acceleration, it starts and stops gently.", move_to},
                 {"turn_to", "rotation: vec, speed: number, pivot?: vec", "",
                  "Turns it likewise, in degrees a second, about a point of its own frame.", turn_to},
-                {"stop", "", "", "Ends both.",
-                 [](lua_State* lua) { return (entities(lua).remove<Glide>(self(lua)), 0); }},
+                {"stop", "", "", "Ends both, and a `walk_to`.", stop},
                 {"push", "impulse: vec, at?: vec", "",
-                 "Gives a rigid body an impulse in kg·m/s, at a point in the world.", push},
+                 "Gives a rigid body, a character or the player an impulse in kg·m/s, at a point in the world.", push},
                 {"hurt", "amount: number, source?: Entity, direction?: vec", "boolean",
                  "Takes health from it, or from its nearest ancestor that has any. False if none has. With the way "
                  "that the blow was going, the HUD points at where it came from.",
@@ -289,7 +297,8 @@ const Module& entity_module() {
             },
         .is_class = true,
     };
-    return module;
+    static const Module whole = with_fighting(module);
+    return whole;
 }
 
 }  // namespace firsthand

@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "gameplay/people.h"
 #include "gameplay/sounds.h"
 #include "gameplay/world.h"
 #include "script/api.h"
@@ -78,6 +79,12 @@ const Module& sound_module() {
             {
                 {"play", "file: string, settings?: {at?: vec|Entity, volume?: number, pitch?: number, range?: number}",
                  "", "Plays it from a place, from an entity that it follows, or from nowhere.", play},
+                {"noise", "place: vec|Entity, range: number, source?: Entity", "",
+                 "Calls `on_hear` on the characters in earshot. It plays nothing.",
+                 [](lua_State* lua) {
+                     const EntityId source = lua_isnoneornil(lua, 3) ? EntityId{} : check_entity(lua, 3);
+                     return (make_noise(world_of(lua), check_place(lua, 1), check_number(lua, 2, 0), source), 0);
+                 }},
                 {"music", "file?: string, settings?: {volume?: number, fade?: number}", "",
                  "Streams it in a loop, fading from the last. With no file, fades out.", music},
                 {"say",

@@ -1,7 +1,7 @@
 #include <algorithm>
 
+#include "gameplay/crowd.h"
 #include "gameplay/portal_gun.h"
-#include "gameplay/shots.h"
 #include "gameplay/world.h"
 #include "physics/routes.h"
 #include "script/api.h"
@@ -31,7 +31,7 @@ public:
     Options& operator=(const Options&) = delete;
 
     [[nodiscard]] std::optional<RayHit> cast(const Ray& ray) const {
-        return meets_player_ ? cast_at_all(world_, ray, sight) : world_.space().cast(ray, sight);
+        return cast_at_all(world_, ray, sight, [&](EntityId id) { return meets_player_ || id != player_entity; });
     }
 
     [[nodiscard]] std::span<const Opening> openings() const {
@@ -60,11 +60,12 @@ int ray(lua_State* lua) {
                                hit->passage.hops});
 }
 
-// Between the first two arguments. An entity at either end is not in the way.
+// Between the first two arguments. Neither an entity at one end nor any person is in the way.
 bool is_clear(lua_State* lua, Options& options, const dvec3& gap, int hops) {
     const dvec3 from = check_place(lua, 1);
     if (boxed<EntityId>(lua, 1) != nullptr && !options.sight.ignore) options.sight.ignore = check_entity(lua, 1);
-    const auto hit = options.cast({from, direction_or(gap, dvec3(up)), static_cast<float>(glm::length(gap))});
+    const auto hit = world_of(lua).space().cast(
+        {from, direction_or(gap, dvec3(up)), static_cast<float>(glm::length(gap))}, options.sight);
     const auto* target = boxed<EntityId>(lua, 2);
     if (hit && (target == nullptr || !world_of(lua).entities().descends_from(hit->entity, *target))) return false;
     return follow(options.openings(), from, gap).hops == hops;
@@ -89,6 +90,18 @@ int sightings(lua_State* lua) {
     Value list = Value::table();
     for (const dvec3& place : places) list.append(place);
     return push_value(lua, list);
+}
+
+int path(lua_State* lua) {
+    World& world = world_of(lua);
+    const std::optional<Person> own =
+        boxed<EntityId>(lua, 1) != nullptr ? person_of(world, check_entity(lua, 1)) : std::nullopt;
+    Machine::of(lua).charge(5000);
+    const Waypoints way = Crowd::of(world).find_way(world, size_of(world, own.value_or(Person{})), check_place(lua, 1),
+                                                    check_place(lua, 2));
+    Value points = way.is_whole ? Value::table() : Value();
+    for (const dvec3& point : way.is_whole ? std::span(way.points) : std::span<const dvec3>()) points.append(point);
+    return push_value(lua, points);
 }
 
 int shoot_portal(lua_State* lua) {
@@ -134,13 +147,17 @@ const Module& space_module() {
         .functions =
             {
                 {"ray", "from: vec|Entity, direction: vec, reach: number, options?: Entity|table", "Hit?",
-                 "The first thing that a ray meets.", ray},
+                 "The first solid or character that a ray meets.", ray},
                 {"clear", "from: vec|Entity, to: vec|Entity, options?: Entity|table", "boolean",
-                 "Whether nothing lies on the straight line between two places.", clear},
+                 "Whether no solid lies on the straight line between two places.", clear},
                 {"sightings", "from: vec|Entity, to: vec|Entity, reach: number, options?: Entity|table", "vec[]",
                  "Where `to` is seen from `from`, directly and through up to two portals, nearest first. A ray aimed "
                  "at one gets there.",
                  sightings},
+                {"path", "from: vec|Entity, to: vec|Entity", "vec[]?",
+                 "The corners of the way on foot, or nil if there is none. One that takes a portal ends just inside "
+                 "it.",
+                 path},
                 {"place_portal", "portal: Entity, from: vec|Entity, direction: vec", "boolean, vec?",
                  "Shoots a portal onto a surface, slides it to fit and enables it. Gives whether it could, and where "
                  "the shot ended.",
