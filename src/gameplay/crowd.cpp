@@ -118,7 +118,7 @@ void Crowd::muster(const World& world) {
     const auto add = [&](EntityId id, float mass, bool is_solid) {
         if (const std::optional<Person> person = person_of(world, id)) members_.push_back({*person, mass, is_solid});
     };
-    add(player_entity, 20, !world.player.dead());
+    add(player_entity, 1e9f, !world.player.dead());
     for (const auto& [id, character] : world.entities().all<Character>()) {
         if (world.entities().enabled(id)) add(id, character.mass, character.solid);
     }
@@ -269,7 +269,7 @@ void Crowd::step(World& world) {
 }
 
 void keep_player_out(World& world) {
-    constexpr float fastest = 0.4f;  // m in a tick.
+    constexpr float deep = 0.15f;  // m. Only from further in than this are they moved more than they came.
     const std::optional<Person> player = person_of(world, player_entity);
     if (!player || world.player.dead()) return;
     vec3 push(0);
@@ -281,7 +281,8 @@ void keep_player_out(World& world) {
     }
     if (deepest == 0) return;
     Mover& mover = world.player.mover;
-    mover.position = slid_toward(mover, mover.position + dvec3(push * std::min(deepest, fastest)), {},
+    const float came = std::max(-glm::dot(mover.velocity, push), 0.0f) * tick_seconds + (deepest > deep ? 0.05f : 0);
+    mover.position = slid_toward(mover, mover.position + dvec3(push * std::min(deepest, came)), {},
                                  world.rules.tuning.move, world.space());
     mover.velocity -= push * std::min(glm::dot(mover.velocity, push), 0.0f);
 }

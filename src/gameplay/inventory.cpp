@@ -42,10 +42,12 @@ Result<Value> new_item(World& world, const Gift& gift) {
     const ScriptInfo* held = held_script(world, gift.name, problems);
     if (!problems.errors.empty()) return Problem{.message = describe(problems.errors[0])};
     if (held == nullptr) return item;
-    if (const Property* icon = held->property("icon"); icon != nullptr && gift.icon.empty())
-        item.set("icon", icon->fallback);
     const Result<EntityId> entity = spawn(world, gift.name);
     if (!entity) return entity.problem();
+    if (const Property* icon = held->property("icon"); icon != nullptr && gift.icon.empty()) {
+        const Value& own = world.entities().find<Script>(*entity)->properties["icon"];
+        item.set("icon", own.is_nil() ? icon->fallback : own);
+    }
     world.entities().set_parent(*entity, eye_entity);
     world.entities().edit<Transform>(*entity).enabled = false;
     item.set("entity", *entity);
