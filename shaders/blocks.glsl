@@ -44,7 +44,8 @@ layout(std140) uniform View {
     ivec4 cluster_steps;
     vec4 tiles;      // The first and the last of the lamps' tiles that this view has.
     vec4 planes[3];  // Its exit, its entry and its doorway, as src/view/view.h has them.
-    vec4 skins;
+    vec3 skins;
+    float nearness;  // Scales the positions at which surfaces are lit.
 } view;
 
 layout(std140) uniform Material {

@@ -9,6 +9,7 @@
 #endif
 
 void main() {
+    place_vertex();
     position = from_eye();
     normal = world_normal();
     uvs = map_uvs();
@@ -25,6 +26,7 @@ void main() {
     if (clip.w > 1e-3) clip.xy = (pixel / view.size * 2.0 - 1.0) * clip.w;
 #endif
     gl_Position = clip;
+    position *= view.nearness;
 
 #ifdef WARP
     warp = max(clip.w, 0.05);

@@ -8,6 +8,7 @@
 #endif
 
 void main() {
+    place_vertex();
     position = from_eye();
     tint = vertex_tint();
     normal = world_normal();
@@ -21,6 +22,7 @@ void main() {
 #endif
     cut_at_portals(position, normal);
     gl_Position = view.to_clip * vec4(position, 1.0);
+    position *= view.nearness;
     light_position = (view.to_light * vec4(position, 1.0)).xyz;
     light_tilt = vec3((mat3(view.to_light) * normal).xy * view.shadow_width, view.shadow_texel_depth);
     shininess = shininess_of(material.roughness);

@@ -8,11 +8,37 @@ layout(location = 4) in vec4 vertex_color;
 layout(location = 5) in mat3x4 instance_rows;
 layout(location = 8) in vec4 instance_tint;  // With 1 if a portal can lie on it.
 layout(location = 9) in vec4 instance_cut;
+#ifdef SKINNED
+layout(location = 10) in float instance_first_joint;
+layout(location = 11) in uvec4 vertex_joints;
+layout(location = 12) in vec4 vertex_weights;
+#endif
 
 invariant gl_Position;  // The depth pass and the colour pass must agree exactly.
 
-mat3 instance_basis() {
-    return transpose(mat3(instance_rows));
+mat3x4 vertex_rows;  // From the mesh's frame to the world's axes, with the eye as origin. place_vertex sets it.
+
+#ifdef SKINNED
+uniform sampler2DRect joints;  // As src/scenery/skins.h lays them out.
+
+mat3x4 joint_rows(uint joint) {
+    int index = int(instance_first_joint) + int(joint);
+    ivec2 at = ivec2((index & 255) * 3, index >> 8);
+    return mat3x4(texelFetch(joints, at), texelFetch(joints, at + ivec2(1, 0)), texelFetch(joints, at + ivec2(2, 0)));
+}
+#endif
+
+void place_vertex() {
+    vertex_rows = instance_rows;
+#ifdef SKINNED
+    mat3x4 skin = joint_rows(vertex_joints.x) * vertex_weights.x + joint_rows(vertex_joints.y) * vertex_weights.y +
+                  joint_rows(vertex_joints.z) * vertex_weights.z + joint_rows(vertex_joints.w) * vertex_weights.w;
+    vertex_rows = mat4(skin) * instance_rows;
+#endif
+}
+
+mat3 vertex_basis() {
+    return transpose(mat3(vertex_rows));
 }
 
 vec3 unit(vec3 v) {
@@ -20,22 +46,22 @@ vec3 unit(vec3 v) {
 }
 
 vec3 from_eye() {
-    return vec4(vertex_position, 1.0) * instance_rows;
+    return vec4(vertex_position, 1.0) * vertex_rows;
 }
 
 // Metres from the model's origin, along its own axes.
 vec3 metres_on_model() {
-    mat3 m = instance_basis();
+    mat3 m = transpose(mat3(instance_rows));
     return vertex_position * vec3(length(m[0]), length(m[1]), length(m[2]));
 }
 
 float handedness() {
-    return determinant(instance_basis()) < 0.0 ? -1.0 : 1.0;
+    return determinant(vertex_basis()) < 0.0 ? -1.0 : 1.0;
 }
 
 // The cofactors keep a normal square to its surface under any scale.
 vec3 world_normal() {
-    mat3 m = instance_basis();
+    mat3 m = vertex_basis();
     return unit(mat3(cross(m[1], m[2]), cross(m[2], m[0]), cross(m[0], m[1])) * vertex_normal) * handedness();
 }
 
@@ -45,7 +71,7 @@ void cut_at_portals(vec3 at, vec3 facing) {
 #ifdef PORTALS
     mat3x4 planes = mat3x4(view.planes[0], view.planes[1], view.planes[2]);
     vec3 heights = vec4(at, 1.0) * planes;
-    vec3 skins = instance_tint.w * view.skins.xyz * smoothstep(0.4, 0.55, abs(vec4(facing, 0.0) * planes));
+    vec3 skins = instance_tint.w * view.skins * smoothstep(0.4, 0.55, abs(vec4(facing, 0.0) * planes));
     bool is_behind_eye = heights.z > planes[2].w && heights.z < skins.z;
     gl_ClipDistance[0] = heights.x - skins.x;
     gl_ClipDistance[1] = heights.y - skins.y;
@@ -77,7 +103,7 @@ vec4 world_tangent() {
 #else
     vec4 tangent = vertex_tangent;
 #endif
-    return vec4(unit(instance_basis() * tangent.xyz), tangent.w < 0.0 ? -handedness() : handedness());
+    return vec4(unit(vertex_basis() * tangent.xyz), tangent.w < 0.0 ? -handedness() : handedness());
 }
 
 // The material's first set of coordinates, then its second.

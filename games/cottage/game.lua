@@ -14,7 +14,7 @@ end
 -- Whoever brings the tongue up from the cellar finds the house changed.
 function Game:on_level()
     local change = level.find("the change")
-    if change and player:has("bell_tongue") then change:play() end
+    if change and player:has("bell_tongue") then change:perform() end
 end
 
 function Game:on_respawn()

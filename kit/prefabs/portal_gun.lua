@@ -41,11 +41,10 @@ function Gun.on_unequip()
     ui.set("portal_gun", nil)
 end
 
----It kicks with a shot, and is drawn in before a wall and while something is carried.
+---It kicks with a shot, and is drawn in while something is carried.
 function Gun.states.held:update()
-    local state, eye = self.state, player.eye
-    local wall = space.ray(eye:to_world(rest * vec(1, 1, 0)), eye.forward, 0.65)
-    local wanted = player.carrying and 1 or wall and math.min(1, (0.65 - wall.distance) * 4) or 0
+    local state = self.state
+    local wanted = player.carrying and 1 or 0
     state.drawn_in = state.drawn_in + math.max(-0.1, math.min(0.15, wanted - state.drawn_in))
     state.kick = math.max(0, state.kick - 0.07)
     local kick = state.kick * state.kick

@@ -75,7 +75,8 @@ Moment Stage::moment(ivec2 size) const {
             .is_players_eye = !session_.is_free(),
             .shows_held = !session_.is_free() && show_ui_,
             .lines = simulation.show().lines,
-            .bearing = bearing_of(simulation.player(), simulation.rules().tuning)};
+            .bearing = bearing_of(simulation.player(), simulation.rules().tuning),
+            .hand_fov = simulation.show().hand_fov};
 }
 
 Result<FrameStats> Stage::draw(const Moment& moment) {

@@ -23,11 +23,20 @@ auto members(T& v) {
     } else if constexpr (Is<T, Image>) {
         return std::tie(v.size, v.format, v.transparency, v.levels);
     } else if constexpr (Is<T, Mesh>) {
-        return std::tie(v.positions, v.attributes, v.indices, v.triangle_count, v.primitives, v.pieces, v.occluders);
+        return std::tie(v.positions, v.attributes, v.indices, v.triangle_count, v.primitives, v.pieces, v.occluders,
+                        v.influences);
+    } else if constexpr (Is<T, Bone>) {
+        return std::tie(v.name, v.parent, v.rest, v.metre);
+    } else if constexpr (Is<T, Track>) {
+        return std::tie(v.bone, v.part, v.curve, v.times, v.values);
+    } else if constexpr (Is<T, BoneClip>) {
+        return std::tie(v.name, v.length, v.tracks, v.bounds);
+    } else if constexpr (Is<T, Rig>) {
+        return std::tie(v.bones, v.clips, v.joints, v.mesh, v.bounds);
     } else if constexpr (Is<T, ModelTexture>) {
         return std::tie(v.name, v.named_in, v.line, v.kind, v.embedded);
     } else if constexpr (Is<T, Model>) {
-        return std::tie(v.meshes, v.placements, v.materials, v.textures, v.lights);
+        return std::tie(v.meshes, v.placements, v.materials, v.textures, v.lights, v.rig);
     } else {
         return std::tie(v.sources, v.warnings, v.error, v.model, v.image);
     }

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "assets/material.h"
+#include "assets/rig.h"
 #include "core/bounds.h"
 #include "core/color.h"
 
@@ -72,6 +73,7 @@ struct Mesh {
     std::vector<Primitive> primitives;
     std::vector<Piece> pieces;
     std::vector<Occluder> occluders;
+    std::vector<Influence> influences;  // Only a rig's mesh has any.
 
     [[nodiscard]] std::span<const std::uint32_t> full_indices() const {
         return std::span(indices).first(std::size_t{triangle_count} * 3);
@@ -79,8 +81,13 @@ struct Mesh {
 };
 
 struct Placement {
+    static constexpr std::uint32_t skinned = no_index - 1;
+
     std::uint32_t mesh = 0;
     dmat4 transform{1};
+    std::uint32_t bone = no_index;  // What moves it, if any clip does; or `skinned`, for a skin as it is at rest.
+
+    [[nodiscard]] bool follows_bone() const { return bone < skinned; }
 };
 
 // A texture as a model gives it: by name, or as an image inside the model's file.
@@ -109,6 +116,7 @@ struct Model {
     std::vector<Material> materials;
     std::vector<ModelTexture> textures;
     std::vector<ModelLight> lights;
+    Rig rig;
 };
 
 // A cube of side 1 around the origin, with the whole of a texture upright on each face.

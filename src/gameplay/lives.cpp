@@ -83,8 +83,7 @@ Status load_files(World& world, EntityId id) {
 
 void place_in_world(World& world, EntityId id, const dmat4& transform) {
     Entities& entities = world.entities();
-    const EntityId parent = entities.parent(id);
-    const dmat4 local = parent ? inverse_affine(entities.world_transform(parent)) * transform : transform;
+    const dmat4 local = entities.parent(id) ? inverse_affine(entities.frame_of(id)) * transform : transform;
     if (!is_finite(dvec3(local[3]))) return;
     auto& own = entities.edit<Transform>(id);
     // A mirror is in the scale, and must not get into the rotation too.

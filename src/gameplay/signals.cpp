@@ -17,8 +17,11 @@ void fire_signals(World& world, EntityId holder, const Delivery& delivery) {
     const auto* signals = world.entities().find<Signals>(holder);
     if (signals == nullptr) return;
     const Value list = signals->list;  // An action may move the table.
+    // A signal can also pick out one of a clip's events by its name.
+    const bool is_named = delivery.event == "clip_event" && !delivery.arguments.empty();
+    const std::string name = is_named ? lowercase(delivery.arguments[0].text()) : delivery.event;
     for (const auto& [place, signal] : list.entries()) {
-        if (signal["event"].text() != delivery.event) continue;
+        if (signal["event"].text() != delivery.event && signal["event"].text() != name) continue;
         const EntityId target = resolve_name(world.entities(), holder, signal["target"].text());
         const std::string_view action = signal["action"].text();
         if (!target || act(world, target, action, std::array{Value(delivery.source)})) continue;

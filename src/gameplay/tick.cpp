@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/text.h"
+#include "gameplay/animation.h"
 #include "gameplay/crossings.h"
 #include "gameplay/crowd.h"
 #include "gameplay/eye.h"
@@ -169,6 +170,7 @@ void finish(World& world) {
     notice_changes(world);
     world.triggers.update(world);
     settle(world);
+    follow_bones(world.entities(), *world.level->content);  // Scripts may have changed clips since they ran.
     run_voice(world);
     update_space(world);
     update_show(world);
@@ -202,6 +204,7 @@ void run_systems(World& world, const Command& command) {
     settle(world);
 
     run_glides(world);
+    run_animations(world);
     notice_changes(world);
     world.disturbed.clear();
     world.level->space.take_disturbed([&](const WorldBounds& bounds) { world.disturbed.push_back(bounds); });
@@ -235,6 +238,7 @@ void catch_up(World& world) {
     world.player.health = std::min(world.player.health, world.rules.tuning.health);
     place_player_entities(world);
     settle(world);
+    follow_bones(world.entities(), *world.level->content);
     notice_changes(world);
     update_space(world);
     Armory::prepare(world);

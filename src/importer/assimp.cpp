@@ -10,8 +10,10 @@
 
 #include "core/text.h"
 #include "importer/assimp_materials.h"
+#include "importer/assimp_rig.h"
 #include "importer/endings.h"
 #include "importer/readers.h"
+#include "importer/rigging.h"
 #include "importer/wavefront.h"
 
 namespace firsthand {
@@ -74,10 +76,14 @@ RawSurface read_surface(const aiMesh& mesh) {
     return surface;
 }
 
-void place(const aiNode& node, const dmat4& parent, RawModel& model) {
-    const dmat4 transform = parent * dmat4(glm::transpose(glm::make_mat4(&node.mTransformation.a1)));
-    for (const unsigned mesh : std::span(node.mMeshes, node.mNumMeshes)) model.placements.push_back({mesh, transform});
-    for (const aiNode* child : std::span(node.mChildren, node.mNumChildren)) place(*child, transform, model);
+// It adds each node's bone, after the bone `above`.
+void place(const aiNode& node, const dmat4& parent, std::uint32_t above, RawModel& model) {
+    const dmat4 local(matrix_of(node.mTransformation));
+    const auto bone = static_cast<std::uint32_t>(model.rig.bones.size());
+    model.rig.bones.push_back({node.mName.C_Str(), above, stance_of(local)});
+    for (const unsigned mesh : std::span(node.mMeshes, node.mNumMeshes))
+        model.placements.push_back({mesh, parent * local, bone});
+    for (const aiNode* child : std::span(node.mChildren, node.mNumChildren)) place(*child, parent * local, bone, model);
 }
 
 // An FBX file says which way is up and how long its unit is. Assimp's versions differ in how much of that they put
@@ -138,7 +144,9 @@ RawModel read_with_assimp(std::string bytes, Import& import) {
     for (const aiMesh* mesh : std::span(scene.mMeshes, scene.mNumMeshes)) model.meshes.push_back({read_surface(*mesh)});
     const std::optional<dmat4> frame = fbx_frame(scene);
     if (frame) scene.mRootNode->mTransformation = {};
-    place(*scene.mRootNode, frame.value_or(dmat4(1)), model);
+    model.rig.bones.push_back({.rest = stance_of(frame.value_or(dmat4(1)))});
+    place(*scene.mRootNode, frame.value_or(dmat4(1)), 0, model);
+    read_assimp_rig(scene, model);
     return model;
 }
 

@@ -11,6 +11,7 @@
 #include "importer/backs.h"
 #include "importer/decode_image.h"
 #include "importer/piece_tree.h"
+#include "importer/rigging.h"
 #include "importer/surface.h"
 
 namespace firsthand {
@@ -34,15 +35,15 @@ std::vector<Surfaces> regroup(RawModel& raw, std::vector<Placement>& placements)
     std::vector<Surfaces> meshes;
     std::map<std::array<double, 3>, std::uint32_t> regions;
     std::map<std::uint32_t, std::uint32_t> shared;
-    for (const auto& [source, transform] : raw.placements) {
+    for (const auto& [source, transform, bone] : raw.placements) {
         const dvec3 sum = transform[0] + transform[1] + transform[2] + transform[3];
         if (!is_finite(sum * 1e296)) throw ImportError("a node's transform is not a number, or is impossibly large");
         if (std::ranges::all_of(raw.meshes[source], [](const RawSurface& s) { return s.indices.empty(); })) continue;
         const auto next = static_cast<std::uint32_t>(meshes.size());
-        if (uses[source] > 1) {
+        if (uses[source] > 1 || bone != no_index) {
             const auto [entry, is_new] = shared.try_emplace(source, next);
             if (is_new) merge_into(meshes.emplace_back(), raw.meshes[source], dmat4(1));
-            placements.push_back({entry->second, transform});
+            placements.push_back({entry->second, transform, bone});
             continue;
         }
         const dvec3 corner = glm::round(dvec3(transform[3]) / region_size) * region_size;
@@ -111,6 +112,7 @@ std::optional<TriangleTree> solid_part(const Surfaces& surfaces, const std::vect
     std::vector<std::uint32_t> indices;
     for (const auto& [index, surface] : surfaces) {
         const Material& material = materials.at(index);
+        if (!surface.influences.empty()) continue;  // What it hides at rest, it may bare in motion.
         if (material.sides != Sides::automatic || material.color.a < 1 || material.map(Slot::opacity)) continue;
         for (const std::uint32_t corner : surface.indices)
             indices.push_back(static_cast<std::uint32_t>(positions.size()) + corner);
@@ -153,6 +155,7 @@ Mesh cook_mesh(Surfaces surfaces, const std::vector<Material>& materials, Functi
         const auto first_vertex = static_cast<std::uint32_t>(mesh.positions.size());
         mesh.positions.insert(mesh.positions.end(), surface.positions.begin(), surface.positions.end());
         mesh.attributes.insert(mesh.attributes.end(), surface.attributes.begin(), surface.attributes.end());
+        mesh.influences.insert(mesh.influences.end(), surface.influences.begin(), surface.influences.end());
         for (auto& [primitive, tree] : primitives) {
             primitive.root = layout.add(tree, first_vertex);
             mesh.primitives.push_back(primitive);
@@ -160,6 +163,16 @@ Mesh cook_mesh(Surfaces surfaces, const std::vector<Material>& materials, Functi
     }
     layout.finish();
     return mesh;
+}
+
+// A level of detail is measured at rest, where a straight limb needs no elbow. So none is used until the whole is
+// small.
+void distrust_levels(Mesh& mesh) {
+    Bounds whole;
+    for (const Piece& piece : mesh.pieces) whole.include(piece.bounds);
+    for (Piece& piece : mesh.pieces) {
+        if (!piece.is_leaf()) piece.error = std::max(piece.error, largest(whole.size()) / 32);
+    }
 }
 
 ModelTexture cook_texture(RawTexture raw) {
@@ -175,8 +188,14 @@ ModelTexture cook_texture(RawTexture raw) {
 Model cook(RawModel raw, const std::function<void(float)>& progress) {
     for (const RawMesh& mesh : raw.meshes) std::ranges::for_each(mesh, validate);
     Model model{.materials = std::move(raw.materials), .lights = std::move(raw.lights)};
+    const RawMesh moving = finish_rig(raw);
+    model.rig = std::move(raw.rig);
     std::vector<Surfaces> meshes = regroup(raw, model.placements);
     if (meshes.empty()) throw ImportError("it has no triangles to show");
+    if (!moving.empty()) {
+        model.rig.mesh = static_cast<std::uint32_t>(meshes.size());
+        merge_into(meshes.emplace_back(), moving, dmat4(1));
+    }
 
     std::size_t total = 0;
     for (const Surfaces& surfaces : meshes) {
@@ -196,6 +215,7 @@ Model cook(RawModel raw, const std::function<void(float)>& progress) {
             model.textures[i - meshes.size()] = cook_texture(std::move(raw.textures[i - meshes.size()]));
         }
     });
+    if (!moving.empty()) distrust_levels(model.meshes.back());
     return model;
 }
 

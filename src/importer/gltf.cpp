@@ -7,10 +7,12 @@
 
 #include "core/text.h"
 #include "importer/gltf_accessors.h"
+#include "importer/gltf_clips.h"
 #include "importer/gltf_file.h"
 #include "importer/gltf_lights.h"
 #include "importer/gltf_materials.h"
 #include "importer/readers.h"
+#include "importer/rigging.h"
 
 namespace firsthand {
 namespace {
@@ -24,6 +26,17 @@ dmat4 local_transform(const tinygltf::Node& node) {
     for (int axis = 0; node.scale.size() == 3 && axis < 3; ++axis) m[axis] *= node.scale[axis];
     if (node.translation.size() == 3) m[3] = dvec4(glm::make_vec3(node.translation.data()), 1);
     return m;
+}
+
+// From its parts where it has them, since a clip may replace the scale and need the rotation that a scale of 0 hides.
+Stance rest_of(const tinygltf::Node& node) {
+    if (node.matrix.size() == 16) return stance_of(local_transform(node));
+    Stance rest;
+    if (node.translation.size() == 3) rest.position = glm::make_vec3(node.translation.data());
+    if (const std::vector<double>& q = node.rotation; q.size() == 4)
+        rest.rotation = glm::normalize(dquat(q[3], q[0], q[1], q[2]));
+    if (node.scale.size() == 3) rest.scale = glm::make_vec3(node.scale.data());
+    return rest;
 }
 
 std::vector<std::uint32_t> as_triangles(const std::vector<double>& corners, int mode) {
@@ -51,12 +64,17 @@ std::vector<std::uint32_t> as_triangles(const std::vector<double>& corners, int 
 struct Pose {
     std::vector<double> weights;
     std::vector<dmat4> joints;
+    bool keeps_influences = false;  // In place of applying the skin.
 };
 
 class SceneReader {
 public:
     SceneReader(const tinygltf::Model& gltf, RawModel& model)
-        : gltf_(gltf), model_(model), shared_meshes_(gltf.meshes.size(), no_index), parents_(gltf.nodes.size(), -1) {
+        : gltf_(gltf),
+          model_(model),
+          shared_meshes_(gltf.meshes.size(), no_index),
+          parents_(gltf.nodes.size(), -1),
+          bones_(gltf.nodes.size(), no_index) {
         for (std::size_t parent = 0; parent < gltf.nodes.size(); ++parent) {
             for (const int child : gltf.nodes[parent].children) {
                 gltf_item(gltf.nodes, child, "node");
@@ -67,6 +85,7 @@ public:
     }
 
     void read() {
+        if (!gltf_.animations.empty()) read_rig();
         std::vector<int> pending;
         if (!gltf_.scenes.empty()) pending = gltf_item(gltf_.scenes, std::max(gltf_.defaultScene, 0), "scene").nodes;
         for (int node = 0; gltf_.scenes.empty() && node < std::ssize(parents_); ++node) {
@@ -75,13 +94,30 @@ public:
         for (std::size_t i = 0; i < pending.size(); ++i) {
             const tinygltf::Node& node = gltf_item(gltf_.nodes, pending[i], "node");
             const dmat4 transform = world_transform(pending[i]);
-            place(node, transform);
+            place(node, transform, bones_[pending[i]]);
             if (const auto light = read_gltf_light(gltf_, node, transform)) model_.lights.push_back(*light);
             std::ranges::copy(node.children, std::back_inserter(pending));
         }
     }
 
 private:
+    // The first bone is the model's own frame. A node that is its own ancestor is never reached, and gets none.
+    void read_rig() {
+        model_.rig.bones.emplace_back();
+        std::vector<int> pending;
+        for (int node = 0; node < std::ssize(parents_); ++node) {
+            if (parents_[node] < 0) pending.push_back(node);
+        }
+        for (std::size_t i = 0; i < pending.size(); ++i) {
+            const tinygltf::Node& node = gltf_.nodes[pending[i]];
+            const int parent = parents_[pending[i]];
+            bones_[pending[i]] = static_cast<std::uint32_t>(model_.rig.bones.size());
+            model_.rig.bones.push_back({node.name, parent < 0 ? 0 : bones_[parent], rest_of(node)});
+            std::ranges::copy(node.children, std::back_inserter(pending));
+        }
+        model_.rig.clips = read_gltf_clips(gltf_, bones_);
+    }
+
     [[nodiscard]] dmat4 world_transform(int node) const {
         dmat4 m = local_transform(gltf_item(gltf_.nodes, node, "node"));
         for (std::size_t depth = 0; parents_[node] >= 0; ++depth) {
@@ -92,33 +128,49 @@ private:
         return m;
     }
 
-    void place(const tinygltf::Node& node, const dmat4& transform) {
+    void place(const tinygltf::Node& node, const dmat4& transform, std::uint32_t bone) {
         if (node.mesh < 0) return;
         const tinygltf::Mesh& mesh = gltf_item(gltf_.meshes, node.mesh, "mesh");
         std::uint32_t own = no_index;
         std::uint32_t& index = node.skin < 0 && node.weights.empty() ? shared_meshes_[node.mesh] : own;
         if (index == no_index) {
             index = static_cast<std::uint32_t>(model_.meshes.size());
-            const Pose pose{node.weights.empty() ? mesh.weights : node.weights, joints_of(node.skin)};
-            RawMesh& surfaces = model_.meshes.emplace_back();
-            for (const tinygltf::Primitive& primitive : mesh.primitives) {
-                const bool has_faces = primitive.mode >= TINYGLTF_MODE_TRIANGLES;
-                if (has_faces && primitive.attributes.contains("POSITION"))
-                    surfaces.push_back(read_surface(primitive, pose));
+            Pose pose{node.weights.empty() ? mesh.weights : node.weights};
+            std::vector<Joint> joints;
+            for (const auto& [joint, bind] : joints_of(node.skin)) {
+                pose.joints.push_back(world_transform(joint) * bind);
+                joints.push_back({bones_[joint], bind});
             }
+            model_.meshes.push_back(read_mesh(mesh, pose));
+            pose.keeps_influences = true;
+            if (node.skin >= 0 && bone != no_index)
+                model_.skins[model_.placements.size()] = {read_mesh(mesh, pose), joints};
         }
-        model_.placements.push_back({index, node.skin < 0 ? transform : dmat4(1)});
+        // A skin's own node does not move it.
+        model_.placements.push_back(node.skin < 0 ? Placement{index, transform, bone}
+                                                  : Placement{index, dmat4(1), bone != no_index ? 0 : no_index});
     }
 
-    [[nodiscard]] std::vector<dmat4> joints_of(int skin_index) const {
+    [[nodiscard]] RawMesh read_mesh(const tinygltf::Mesh& mesh, const Pose& pose) const {
+        RawMesh surfaces;
+        for (const tinygltf::Primitive& primitive : mesh.primitives) {
+            const bool has_faces = primitive.mode >= TINYGLTF_MODE_TRIANGLES;
+            if (has_faces && primitive.attributes.contains("POSITION"))
+                surfaces.push_back(read_surface(primitive, pose));
+        }
+        return surfaces;
+    }
+
+    // Each one's node and inverse bind matrix.
+    [[nodiscard]] std::vector<std::pair<int, dmat4>> joints_of(int skin_index) const {
         if (skin_index < 0) return {};
         const tinygltf::Skin& skin = gltf_item(gltf_.skins, skin_index, "skin");
         const Numbers binds = skin.inverseBindMatrices < 0 ? Numbers{} : read_accessor(gltf_, skin.inverseBindMatrices);
-        std::vector<dmat4> joints;
+        std::vector<std::pair<int, dmat4>> joints;
         for (const int joint : skin.joints) {
             const std::size_t first = joints.size() * 16;
             const dmat4 bind = first + 16 <= binds.values.size() ? glm::make_mat4(&binds.values[first]) : dmat4(1);
-            joints.push_back(world_transform(joint) * bind);
+            joints.emplace_back(joint, bind);
         }
         return joints;
     }
@@ -176,7 +228,10 @@ private:
             dvec3 position = positions.vector(i);
             dvec3 normal = normals.size() > 0 ? normals.vector(i) : dvec4(0);
             dvec4 tangent = tangents.size() > 0 ? tangents.vector(i) : dvec4(0);
-            if (skinned) {
+            if (skinned && pose.keeps_influences) {
+                surface.influences.push_back(
+                    influence_of(glm::clamp(joints.vector(i), 0.0, 65535.0), weights.vector(i)));
+            } else if (skinned) {
                 const dmat4 skin = skin_matrix(joints.vector(i), weights.vector(i), pose);
                 position = transform_point(skin, position);
                 normal = normal_matrix(skin) * normal;
@@ -205,6 +260,7 @@ private:
     RawModel& model_;
     std::vector<std::uint32_t> shared_meshes_;
     std::vector<int> parents_;
+    std::vector<std::uint32_t> bones_;  // By node.
 };
 
 }  // namespace

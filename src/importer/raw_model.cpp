@@ -12,6 +12,13 @@ Lookup Import::find(const std::string& kind, const std::string& name, int line) 
     return lookup;
 }
 
+std::uint32_t RawSurface::copy_vertex(const RawSurface& source, std::uint32_t vertex) {
+    positions.push_back(source.positions[vertex]);
+    attributes.push_back(source.attributes[vertex]);
+    if (!source.influences.empty()) influences.push_back(source.influences[vertex]);
+    return static_cast<std::uint32_t>(positions.size() - 1);
+}
+
 std::uint32_t RawModel::add_texture(RawTexture texture) {
     const auto listed = std::ranges::find_if(textures, [&](const RawTexture& other) {
         return other.texture.name == texture.texture.name && other.texture.kind == texture.texture.kind;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <map>
 #include <stdexcept>
 #include <string>
 #include <vector>
@@ -40,9 +41,19 @@ struct RawSurface {
     std::vector<vec3> positions;
     std::vector<Attributes> attributes;
     std::vector<std::uint32_t> indices;
+    std::vector<Influence> influences;  // None, or one for each vertex.
+
+    // Adds a copy of a vertex of `source`, which may be this surface, and returns its index.
+    std::uint32_t copy_vertex(const RawSurface& source, std::uint32_t vertex);
 };
 
 using RawMesh = std::vector<RawSurface>;
+
+// A placement's mesh before any pose. A vertex with no weight follows the placement's bone.
+struct RawSkin {
+    RawMesh mesh;
+    std::vector<Joint> joints;
+};
 
 struct RawTexture {
     ModelTexture texture;
@@ -56,6 +67,10 @@ struct RawModel {
     std::vector<Material> materials;
     std::vector<RawTexture> textures;
     std::vector<ModelLight> lights;
+
+    // A file with clips gives its bones and clips here, and gives every placement its bone.
+    Rig rig;
+    std::map<std::size_t, RawSkin> skins;  // By placement.
 
     // Returns its index, which is an earlier one's if that has the same name and kind.
     std::uint32_t add_texture(RawTexture texture);

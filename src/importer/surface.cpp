@@ -17,7 +17,7 @@ vec3 face_normal(const RawSurface& surface, std::span<const std::uint32_t> corne
 void smooth_missing_normals(RawSurface& surface) {
     constexpr float least_agreement = 0.866f;
     constexpr int most_faces = 64;  // At the tip of a cone, the nearest will do.
-    auto& [material, positions, attributes, indices] = surface;
+    auto& [material, positions, attributes, indices, influences] = surface;
     const auto is_missing = [](const Attributes& vertex) { return vertex.normal == PackedDirection(0); };
     if (std::ranges::none_of(attributes, is_missing)) return;
 
@@ -31,9 +31,8 @@ void smooth_missing_normals(RawSurface& surface) {
     }
     RawSurface corners{material};
     for (std::uint32_t i = 0; i < indices.size(); ++i) {
-        Attributes& vertex = corners.attributes.emplace_back(attributes[indices[i]]);
-        corners.positions.push_back(positions[indices[i]]);
-        corners.indices.push_back(i);
+        corners.indices.push_back(corners.copy_vertex(surface, indices[i]));
+        Attributes& vertex = corners.attributes.back();
         if (!is_missing(vertex)) continue;
         vec3 sum(0);
         int count = 0;
@@ -66,15 +65,13 @@ void mend_normals(RawSurface& surface, bool mend_winding, bool flatten) {
         const vec3 face = face_normal(surface, corners);
         float agreement = 0;
         for (std::uint32_t& corner : corners) {
-            Attributes vertex = surface.attributes[corner];
+            const Attributes vertex = surface.attributes[corner];
             agreement += glm::dot(face, unpack_direction(vertex.normal));
             if (flatten ? std::abs(glm::dot(face, unpack_direction(vertex.normal))) > 0.97f
                         : vertex.normal != PackedDirection(0))
                 continue;
-            vertex.normal = pack_direction(face);
-            surface.attributes.push_back(vertex);
-            surface.positions.emplace_back(vec3(surface.positions[corner]));
-            corner = static_cast<std::uint32_t>(surface.positions.size() - 1);
+            corner = surface.copy_vertex(surface, corner);
+            surface.attributes[corner].normal = pack_direction(face);
         }
         if (mend_winding && !flatten && agreement < -1) std::swap(corners[1], corners[2]);
     }
@@ -112,6 +109,7 @@ void append(RawSurface& target, const RawSurface& source, const dmat4& transform
         for (vec2& uv : vertex.uv) uv = is_finite(vec3(uv, 0)) ? uv : vec2(0);
         target.attributes.push_back(vertex);
     }
+    target.influences.insert(target.influences.end(), source.influences.begin(), source.influences.end());
     const std::size_t flip = mirrors(transform) ? 1 : 0;
     for (std::size_t i = 0; i + 2 < source.indices.size(); i += 3) {
         for (const std::size_t corner : {i, i + 1 + flip, i + 2 - flip})
@@ -124,19 +122,21 @@ void weld(RawSurface& surface, const Material& material) {
     const bool flatten = is_old_format && !material.map(Slot::color) && is_melted(surface);
     if (is_old_format) smooth_missing_normals(surface);
     mend_normals(surface, is_old_format, flatten);
-    auto& [unused, positions, attributes, indices] = surface;
-    const std::array<meshopt_Stream, 2> streams{
-        {{positions.data(), sizeof(vec3), sizeof(vec3)}, {attributes.data(), sizeof(Attributes), sizeof(Attributes)}}};
+    auto& [unused, positions, attributes, indices, influences] = surface;
+    std::vector<meshopt_Stream> streams{{positions.data(), sizeof(vec3), sizeof(vec3)},
+                                        {attributes.data(), sizeof(Attributes), sizeof(Attributes)}};
+    if (!influences.empty()) streams.push_back({influences.data(), sizeof(Influence), sizeof(Influence)});
     std::vector<std::uint32_t> remap(positions.size());
     const std::size_t count = meshopt_generateVertexRemapMulti(remap.data(), indices.data(), indices.size(),
                                                                positions.size(), streams.data(), streams.size());
     meshopt_remapIndexBuffer(indices.data(), indices.data(), indices.size(), remap.data());
     remap_vertices(positions, remap, count);
     remap_vertices(attributes, remap, count);
+    if (!influences.empty()) remap_vertices(influences, remap, count);
 }
 
 void add_tangents(RawSurface& surface, std::uint32_t uv_set) {
-    auto& [material, positions, attributes, indices] = surface;
+    auto& [material, positions, attributes, indices, influences] = surface;
     std::vector<vec4> sums(positions.size(), vec4(0));  // The last component is the handedness.
     std::vector<std::uint32_t> mirror_twins(positions.size(), no_index);
     for (std::size_t i = 0; i < indices.size(); i += 3) {
@@ -153,9 +153,7 @@ void add_tangents(RawSurface& surface, std::uint32_t uv_set) {
             const float hand =
                 glm::dot(glm::cross(unpack_direction(attributes[corner].normal), along_u), along_v) > 0 ? -1 : 1;
             if (sums[corner].w == -hand && mirror_twins[corner] == no_index) {
-                mirror_twins[corner] = static_cast<std::uint32_t>(positions.size());
-                positions.emplace_back(vec3(positions[corner]));
-                attributes.emplace_back(Attributes(attributes[corner]));
+                mirror_twins[corner] = surface.copy_vertex(surface, corner);
                 sums.emplace_back(0);
             }
             if (sums[corner].w == -hand) corner = mirror_twins[corner];

@@ -7,6 +7,10 @@
 namespace firsthand {
 namespace {
 
+// What the player holds is lit as if it were this much nearer and smaller, which keeps a sword's tip within their
+// capsule, and so out of the dark inside a wall.
+constexpr float hands_nearness = 0.18f;
+
 // From a point on the screen, as (x, y, 1), to the direction that it looks in.
 mat4 rays_of(const mat4& to_clip) {
     const auto column = [&](int i) { return vec3(to_clip[i].x, to_clip[i].y, to_clip[i].w); };
@@ -97,7 +101,8 @@ ViewBlock view_block(const View& view, const EyeView& eye, const FramePlan& plan
         .cluster_steps = {eye.lamps.steps, 0},
         .tiles = {eye.lamps.tiles.low, eye.lamps.tiles.high - 1},
         .planes = {view.exit, view.entry, view.doorway},
-        .skins = {view.skins, 0}};
+        .skins = view.skins,
+        .nearness = view.is_hands ? hands_nearness : 1};
     if (const std::optional<Lamp>& torch = plan.torch) {
         block.torch = {vec4(torch->position - view.eye, 1 / (torch->range * torch->range)),
                        vec4(torch->color * eye.exposure, 0), torch->beam};

@@ -49,7 +49,8 @@ struct ViewBlock {
     glm::ivec4 cluster_steps{0};
     vec4 tiles{0};
     std::array<vec4, 3> planes{no_plane, no_plane, no_plane};
-    vec4 skins{0};
+    vec3 skins{0};
+    float nearness = 1;
 };
 
 [[nodiscard]] ViewBlock shadow_block(const View& view);

@@ -1,10 +1,24 @@
 #include "render/geometry.h"
 
+#include "render/textures.h"
+
 namespace firsthand {
 namespace {
 
 // The locations in shaders/vertex.glsl.
-enum Location : std::uint8_t { position, normal, tangent, uv, color, first_row, tint = first_row + 3, cut };
+enum Location : std::uint8_t {
+    position,
+    normal,
+    tangent,
+    uv,
+    color,
+    first_row,
+    tint = first_row + 3,
+    cut,
+    first_joint,
+    joints,
+    weights
+};
 
 template <class T>
 void upload(GLenum target, GLuint buffer, GLenum usage, std::span<const Mesh* const> meshes,
@@ -36,19 +50,23 @@ void Geometry::Buffers::use() const {
     point(tangent, 4, GL_SHORT, sizeof(Attributes), offsetof(Attributes, tangent));
     point(uv, 4, GL_FLOAT, sizeof(Attributes), offsetof(Attributes, uv));
     point(color, 4, GL_UNSIGNED_BYTE, sizeof(Attributes), offsetof(Attributes, color));
+    glBindBuffer(GL_ARRAY_BUFFER, influences);  // It is empty where no shader reads it.
+    glVertexAttribIPointer(joints, 4, GL_UNSIGNED_SHORT, sizeof(Influence), nullptr);
+    point(weights, 4, GL_UNSIGNED_SHORT, sizeof(Influence), offsetof(Influence, weights));
 }
 
 void Geometry::Buffers::fill(std::span<const Mesh* const> meshes, GLenum usage) const {
     upload(GL_ELEMENT_ARRAY_BUFFER, indices, usage, meshes, &Mesh::indices);
     upload(GL_ARRAY_BUFFER, positions, usage, meshes, &Mesh::positions);
     upload(GL_ARRAY_BUFFER, attributes, usage, meshes, &Mesh::attributes);
+    upload(GL_ARRAY_BUFFER, influences, usage, meshes, &Mesh::influences);
 }
 
 Geometry::Geometry() {
     glBindVertexArray(layout_);
-    for (GLuint location = 0; location <= cut; ++location) {
+    for (GLuint location = 0; location <= weights; ++location) {
         glEnableVertexAttribArray(location);
-        glVertexAttribDivisor(location, location >= first_row ? 1 : 0);
+        glVertexAttribDivisor(location, location >= first_row && location < joints ? 1 : 0);
     }
 }
 
@@ -58,16 +76,32 @@ void Geometry::clear() {
 }
 
 void Geometry::add_new(std::span<const Mesh* const> meshes) {
-    const std::span added = meshes.subspan(starts_.size());
-    if (added.empty()) return;
-    const Buffers& buffers = fixed_.emplace_back();
-    Start next{&buffers};
-    for (const Mesh* mesh : added) {
-        starts_.push_back(next);
-        next = {&buffers, next.vertex + mesh->positions.size(), next.index + mesh->indices.size()};
+    const std::size_t first = starts_.size();
+    starts_.resize(meshes.size());
+    for (const bool skinned : {false, true}) add_set(meshes, first, skinned);
+}
+
+void Geometry::add_set(std::span<const Mesh* const> meshes, std::size_t first, bool skinned) {
+    std::vector<const Mesh*> added;
+    Start next;
+    for (std::size_t i = first; i < meshes.size(); ++i) {
+        if (meshes[i]->influences.empty() == skinned) continue;
+        if (added.empty()) next.buffers = &fixed_.emplace_back();
+        added.push_back(meshes[i]);
+        starts_[i] = next;
+        next.vertex += meshes[i]->positions.size();
+        next.index += meshes[i]->indices.size();
     }
+    if (added.empty()) return;
     glBindVertexArray(layout_);
-    buffers.fill(added, GL_STATIC_DRAW);
+    next.buffers->fill(added, GL_STATIC_DRAW);
+}
+
+void Geometry::set_joints(std::span<const JointRows> rows) const {
+    if (rows.empty()) return;
+    bind(Unit::joints, {joints_}, GL_TEXTURE_RECTANGLE);
+    glTexImage2D(GL_TEXTURE_RECTANGLE, 0, GL_RGBA32F, 3 * Skins::joints_a_row,
+                 static_cast<GLsizei>(rows.size() / Skins::joints_a_row), 0, GL_RGBA, GL_FLOAT, rows.data());
 }
 
 void Geometry::begin(const DrawList& list) const {
@@ -92,6 +126,7 @@ void Geometry::draw(const Draw& draw, const Draw* before) const {
         point(first_row + row, 4, GL_FLOAT, sizeof(Instance), first + row * sizeof(vec4));
     point(tint, 4, GL_FLOAT, sizeof(Instance), first + offsetof(Instance, tint));  // With may_be_wall.
     point(cut, 4, GL_FLOAT, sizeof(Instance), first + offsetof(Instance, cut));
+    point(first_joint, 1, GL_FLOAT, sizeof(Instance), first + offsetof(Instance, first_joint));
 
     glDrawElementsInstancedBaseVertex(GL_TRIANGLES, static_cast<GLsizei>(draw.index_count), GL_UNSIGNED_INT,
                                       buffer_offset((start.index + draw.first_index) * sizeof(std::uint32_t)),

@@ -36,7 +36,7 @@ Status attach(GLuint program, GLenum stage, std::string_view name, const std::st
 }
 
 void assign_bindings(GLuint program) {
-    constexpr std::array<std::pair<const char*, Unit>, 10> samplers{{{"finished", Unit::picture},
+    constexpr std::array<std::pair<const char*, Unit>, 11> samplers{{{"finished", Unit::picture},
                                                                      {"depths", Unit::bloom},
                                                                      {"picture", Unit::picture},
                                                                      {"bloom", Unit::bloom},
@@ -45,7 +45,8 @@ void assign_bindings(GLuint program) {
                                                                      {"lamps", Unit::lamps},
                                                                      {"probe_cells", Unit::probe_cells},
                                                                      {"probe_bricks", Unit::probe_bricks},
-                                                                     {"reflections", Unit::reflections}}};
+                                                                     {"reflections", Unit::reflections},
+                                                                     {"joints", Unit::joints}}};
     glUseProgram(program);
     for (const auto& [name, unit] : samplers)
         glUniform1i(glGetUniformLocation(program, name), static_cast<GLint>(unit));

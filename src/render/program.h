@@ -24,7 +24,8 @@ enum class Unit : std::uint8_t {
     lamps,
     probe_cells,
     probe_bricks,
-    reflections
+    reflections,
+    joints = 16,  // The one before is for uploads.
 };
 
 inline constexpr std::array<std::string_view, 9> map_names{"color_map",     "overlay_map",   "opacity_map",

@@ -26,6 +26,7 @@ void add_specks(DrawList& list, const Catalog& catalog) {
     list.loose.indices.resize(first + 3, static_cast<std::uint32_t>(list.loose.positions.size()));
     list.loose.positions.emplace_back(0);
     list.loose.attributes.emplace_back();
+    list.loose.influences.resize(list.loose.positions.size());
     const auto count = static_cast<std::uint32_t>(catalog.shadings().size());
     for (std::uint32_t speck = 0; count > 0 && speck < 2 * count + 8; ++speck) {
         const Features& features = catalog.shadings()[speck % count].features;
@@ -68,6 +69,7 @@ void Renderer::follow_planner() {
 Result<FrameStats> Renderer::draw(const FramePlan& plan) {
     stats_ = {};
     follow_planner();
+    surfaces_.set_joints(plan.joints);
     // Others draw over the frame, and may leave any of these set.
     glDisable(GL_BLEND);
     glDisable(GL_SCISSOR_TEST);
@@ -86,6 +88,7 @@ Result<FrameStats> Renderer::draw(const FramePlan& plan) {
     set_enabled(GL_DEPTH_TEST, plan.views[0].list.view.purpose != View::Purpose::unsorted_eye || plan.pipeline.portals);
     if (plan.pipeline.portals) PortalPass::begin();
     draw_view(plan.views[0], plan);
+    draw_hands(plan);
     PortalPass::end();
 
     const Destination destination =
@@ -182,6 +185,15 @@ void Renderer::draw_list(const DrawList& list, const EyeView& view, const FrameP
     glDepthMask(GL_FALSE);
     if (&list == &view.list && !is_plain(plan)) draw_sky(plan);
     draw_surfaces(list.blended, pipeline);
+}
+
+// They take the nearest sliver of the depth buffer, where no wall can be. Clearing it would blind a game's post shader.
+void Renderer::draw_hands(const FramePlan& plan) {
+    if (plan.hands.instances.empty()) return;
+    keep_within(plan.hands.view);
+    glDepthRange(0, 1.0 / 64);
+    draw_list(plan.hands, plan.views[0], plan);
+    glDepthRange(0, 1);
 }
 
 void Renderer::draw_sky(const FramePlan& plan) {

@@ -52,6 +52,7 @@ private:
     void draw_shadows(const FramePlan& plan);
     void draw_view(const EyeView& view, const FramePlan& plan);
     void draw_list(const DrawList& list, const EyeView& view, const FramePlan& plan);
+    void draw_hands(const FramePlan& plan);
     void draw_sky(const FramePlan& plan);
 
     const Planner& planner_;

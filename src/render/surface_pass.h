@@ -13,6 +13,7 @@ public:
 
     // Call once for each frame. It uploads new meshes, and drops what the planner no longer has.
     void follow();
+    void set_joints(std::span<const JointRows> joints) const { geometry_.set_joints(joints); }
 
     // Call once for each view, before its draws.
     void begin(const DrawList& list) { geometry_.begin(list); }

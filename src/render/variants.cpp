@@ -8,8 +8,8 @@ namespace firsthand {
 namespace {
 
 constexpr std::array feature_names{
-    "OPACITY_IN_ALPHA", "PACKED_MAPS", "PACKED_OCCLUSION", "VERTEX_COLORS", "TILED",    "MASKED",
-    "BLENDED",          "LIT",         "GLOSSY",           "REFLECTIVE",    "EMISSIVE", "GAME_SHADER"};
+    "OPACITY_IN_ALPHA", "PACKED_MAPS", "PACKED_OCCLUSION", "VERTEX_COLORS", "TILED",  "MASKED", "BLENDED", "LIT",
+    "GLOSSY",           "REFLECTIVE",  "EMISSIVE",         "GAME_SHADER",   "SKINNED"};
 
 void add_if(Defines& defines, bool wanted, std::string define) {
     if (wanted) defines.push_back(std::move(define));
@@ -63,8 +63,9 @@ Features features_in(const Pipeline& pipeline, Features features, const Preset& 
     using enum Feature;
     features.add(emissive, pipeline.is_scripted);
     if (pipeline.kind == Pipeline::Kind::depth) {
-        if (!features.has(masked)) return {};
-        features.flags &= Features::bits({opacity_in_alpha, vertex_colors, tiled, masked, game_shader});
+        if (!features.has(masked))
+            return {.flags = features.has(skinned) ? Features::bits({skinned}) : std::uint16_t{0}};
+        features.flags &= Features::bits({opacity_in_alpha, vertex_colors, tiled, masked, game_shader, skinned});
         features.maps &= Features::bits({Slot::color, Slot::opacity});
     } else if (pipeline.kind == Pipeline::Kind::ps1) {
         features.flags &= ~Features::bits({packed_maps, packed_occlusion, glossy, reflective});

@@ -98,7 +98,8 @@ std::span<const DecalCorner> Decals::cut(const Entities& entities, EntityId id, 
     cut.corners.clear();
     const auto add_item = [&](const Item& item) {
         const bool has_holes = scenery_.shading_of(item).material.alpha_mode == AlphaMode::mask;
-        if (!has_holes && (rides || item.is_fixture)) Cutter(item, box, cut.corners).add_piece(item.primitive->root);
+        if (!has_holes && !item.is_skinned() && (rides || item.is_fixture))
+            Cutter(item, box, cut.corners).add_piece(item.primitive->root);
     };
     rides ? visit_carriers(entities, parent, add_item) : scenery_.visit_near(transformed(unit_box, box), add_item);
     return cut.corners;

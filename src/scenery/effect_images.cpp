@@ -21,6 +21,14 @@ float eddies(const vec2& uv) {
     return glm::clamp(0.05f + 0.5f * ridge * ridge * ridge + 0.75f * lumps(uv), 0.0f, 1.0f);
 }
 
+// A keen edge near 0, and a streaked wash that thins to nothing at 1.
+float wake(float across) {
+    const float streaks = 0.7f + 0.3f * value_noise({0.5f, across}, 17);
+    const float wash = 0.6f * streaks * (1 - glm::smoothstep(0.0f, 0.97f, across));
+    return glm::smoothstep(0.01f, 0.05f, across) *
+           std::min(wash + 0.55f * (1 - glm::smoothstep(0.05f, 0.18f, across)), 1.0f);
+}
+
 // Its brightness and its alpha.
 vec2 texel_of(EffectImage which, const vec2& uv) {
     const vec2 at = uv * 2.0f - 1.0f;
@@ -32,6 +40,7 @@ vec2 texel_of(EffectImage which, const vec2& uv) {
             return {0.7f + 0.3f * lumps(uv), (1 - glm::smoothstep(0.1f, 1.0f, radius)) *
                                                  glm::smoothstep(0.05f, 0.8f, lumps(uv) + 0.2f * (1 - radius))};
         case EffectImage::swirl: return {eddies(uv), 1};
+        case EffectImage::sweep: return {1, wake(uv.y)};
         case EffectImage::scorch: break;
     }
     // A black pit with a chipped rim, in a burst of soot.

@@ -13,7 +13,7 @@ constexpr double eye_height = 1.65;
 constexpr double hips_to_eye = 0.7;
 
 // What a frame asks of the joints, in the frame of the feet.
-struct Stance {
+struct Gait {
     dvec3 hips{0};    // From where they rest.
     double lean = 0;  // Degrees forward.
     double pitch = 0;
@@ -22,19 +22,19 @@ struct Stance {
     std::optional<dvec3> grip;
 };
 
-Stance stance_of(const Bearing& bearing, const dvec3& velocity, double scale, double seconds) {
+Gait gait_of(const Bearing& bearing, const dvec3& velocity, double scale, double seconds) {
     constexpr double cycles_a_second = 1.7;
     const double drop = std::clamp(eye_height - bearing.eye_height / scale, 0.0, 0.75);
     const dvec3 pace = clamp_length(velocity * dvec3(1, 0, 1) / 5.0, 1.1);
     const double flight = glm::smoothstep(0.5, 3.0, std::abs(velocity.y));
     const double effort = glm::length(pace) * (1 - flight);
     const auto [sin, cos] = sin_cos(glm::fract(seconds * cycles_a_second) * 360);
-    Stance stance{.lean = drop * 45 - pace.z * 7, .pitch = bearing.pitch};
-    const SinCos lean = sin_cos(stance.lean);
-    stance.hips = {0, hips_to_eye * (1 - lean.cos) - drop - 0.07 * effort * sin * sin, hips_to_eye * lean.sin * 0.7};
-    stance.stride = pace * (0.36 * sin * (1 - flight)) + dvec3(0, 0, -0.12 * flight);
-    stance.lifts = glm::max(dvec2(cos, -cos), 0.0) * (0.2 * effort) + dvec2(0.2, 0.1) * flight * (1 - drop / 0.75);
-    return stance;
+    Gait gait{.lean = drop * 45 - pace.z * 7, .pitch = bearing.pitch};
+    const SinCos lean = sin_cos(gait.lean);
+    gait.hips = {0, hips_to_eye * (1 - lean.cos) - drop - 0.07 * effort * sin * sin, hips_to_eye * lean.sin * 0.7};
+    gait.stride = pace * (0.36 * sin * (1 - flight)) + dvec3(0, 0, -0.12 * flight);
+    gait.lifts = glm::max(dvec2(cos, -cos), 0.0) * (0.2 * effort) + dvec2(0.2, 0.1) * flight * (1 - drop / 0.75);
+    return gait;
 }
 
 // Below and behind the origin of the first thing that shows in the player's hand, in the eye's frame.
@@ -55,7 +55,7 @@ dmat4 bone_between(const dvec3& from, const dvec3& to, const dvec3& hinge) {
 
 class Skeleton {
 public:
-    Skeleton(const Entities& prefab, const Stance& stance) : prefab_(prefab), stance_(stance) {
+    Skeleton(const Entities& prefab, const Gait& gait) : prefab_(prefab), gait_(gait) {
         place(first_entity, local_of(first_entity));
     }
 
@@ -76,26 +76,26 @@ private:
     void place_child(EntityId id, const dmat4& parent) {
         const auto* origin = prefab_.find<Origin>(id);
         const std::string_view name = origin != nullptr ? std::string_view(origin->part) : "";
-        const double nod = name == "torso" ? -stance_.lean : (name == "head" ? stance_.lean + stance_.pitch * 0.6 : 0);
-        const dmat4 pose = parent * local_of(id, name == "hips" ? stance_.hips : dvec3(0), nod);
+        const double nod = name == "torso" ? -gait_.lean : (name == "head" ? gait_.lean + gait_.pitch * 0.6 : 0);
+        const dmat4 pose = parent * local_of(id, name == "hips" ? gait_.hips : dvec3(0), nod);
         const bool is_limb = name == "left_leg" || name == "right_leg" || name == "left_arm" || name == "right_arm";
         if (is_limb && !prefab_.children(id).empty() && !prefab_.children(prefab_.children(id)[0]).empty())
             bend_limb(id, pose[3], name.starts_with("left"), name.ends_with("leg"));
         place(id, pose);
     }
 
-    // A limb is three parts, each the first child of the last. Its end goes where the stance wants it.
+    // A limb is three parts, each the first child of the last. Its end goes where the gait wants it.
     void bend_limb(EntityId upper, const dvec3& root, bool is_left, bool is_leg) {
         const EntityId lower = prefab_.children(upper)[0];
         const EntityId end = prefab_.children(lower)[0];
         const dvec2 lengths(glm::length(dvec3(local_of(lower)[3])), glm::length(dvec3(local_of(end)[3])));
         const double side = is_left ? -1 : 1;
         const double reach = lengths.x + lengths.y;
-        dvec3 goal = root + dvec3(side * 0.04, -0.94 * reach, -0.05) + stance_.stride * (side * 0.6);
-        if (!is_left && stance_.grip) goal = *stance_.grip;
+        dvec3 goal = root + dvec3(side * 0.04, -0.94 * reach, -0.05) + gait_.stride * (side * 0.6);
+        if (!is_left && gait_.grip) goal = *gait_.grip;
         if (is_leg)
-            goal = dvec3(prefab_.world_transform(end)[3]) - stance_.stride * side +
-                   dvec3(0, stance_.lifts[is_left ? 0 : 1], 0);
+            goal = dvec3(prefab_.world_transform(end)[3]) - gait_.stride * side +
+                   dvec3(0, gait_.lifts[is_left ? 0 : 1], 0);
 
         const dvec3 along = direction_or(goal - root, dvec3(-up));
         const double span = std::max(std::min(glm::distance(goal, root), reach), 1e-3);
@@ -113,7 +113,7 @@ private:
     }
 
     const Entities& prefab_;
-    const Stance& stance_;
+    const Gait& gait_;
     std::map<std::uint32_t, dmat4> poses_;  // By serial. The first that a part is given stands.
 };
 
@@ -155,11 +155,11 @@ void Figure::pose(const Level& level, const dmat4& feet, const Bearing& bearing,
                   std::vector<Guest>& guests) const {
     if (parts_.empty()) return;
     const double scale = std::max(bearing.standing_eye_height, 0.01) / eye_height;
-    Stance stance = stance_of(bearing, dvec3(bearing.velocity) * dmat3(feet) / scale, scale, seconds);
+    Gait gait = gait_of(bearing, dvec3(bearing.velocity) * dmat3(feet) / scale, scale, seconds);
     if (const std::optional<dvec3> grip = holds ? grip_of(level.entities) : std::nullopt)
-        stance.grip =
+        gait.grip =
             transform_point(compose({0, bearing.eye_height, 0}, {bearing.pitch, 0, 0}, dvec3(1)), *grip) / scale;
-    const Skeleton skeleton(*prefab_, stance);
+    const Skeleton skeleton(*prefab_, gait);
     const dmat4 frame = feet * compose(dvec3(0), dvec3(0), dvec3(scale));
     for (const auto& [id, item, local] : parts_)
         guests.emplace_back(Guest{item}).item.place(frame * skeleton.pose_of(id) * local);

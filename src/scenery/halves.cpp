@@ -128,10 +128,12 @@ void Halves::split_traveller(const Entities& entities, const Poser& poser, Entit
         center ? find_opening(std::array{*center})
                : find_opening(std::array{origin, bounds.center() + origin - dvec3(poser.pose(id)[3])});
     if (opening == nullptr) return;
+    // What the player holds is drawn whole in the hand's view, so they must not see its other half through the portal.
+    const std::optional<dvec3> wearer = center ? std::optional(transform_point(opening->link, *center)) : std::nullopt;
     for (const EntityId member : members_) {
         cuts_.emplace_back(member, opening);
         keeper_.visit_items(member, [&](Item& item) {
-            const Item& other = scenery_.guests.emplace_back(Guest{split_item(item, *opening)}).item;
+            const Item& other = scenery_.guests.emplace_back(Guest{split_item(item, *opening), wearer}).item;
             if (!item.is_held && scenery_.shading_of(item).casts_shadows)
                 casters_.insert(casters_.end(), {item.bounds(), other.bounds()});
         });

@@ -13,7 +13,8 @@ std::uint64_t shape_of(const Entities& entities, EntityId id) {
     const auto* model = entities.find<ModelShape>(id);
     const auto* box = entities.find<BoxShape>(id);
     Hasher key;
-    key.add_all(model != nullptr ? model->path.asset : no_index, box != nullptr ? box->size : dvec3(0));
+    key.add_all(model != nullptr ? model->path.asset : no_index, box != nullptr ? box->size : dvec3(0),
+                is_animated(entities, id));
     return key.value() | 1;
 }
 
@@ -41,6 +42,26 @@ float slack_of(const Shading& shading) {
     return shading.features.has(Feature::game_shader) ? 1 : 0;
 }
 
+Playback playback_in(const Poser& poser, EntityId id, const Rig* rig) {
+    return rig != nullptr ? poser.playback(id, *rig) : Playback{};
+}
+
+// Null unless its clips move some of its model.
+const Rig* drawn_rig(const Entities& entities, EntityId id, const Content& content) {
+    const Rig& rig = rig_of(entities, id, content);
+    return rig.mesh != no_index ? &rig : nullptr;
+}
+
+void visit_drawn_meshes(const Entities& entities, EntityId id, const Content& content, const Rig* rig,
+                        FunctionRef<void(const PlacedMesh&)> visit) {
+    bool has_rig_mesh = false;
+    visit_meshes(entities, id, content, [&](const PlacedMesh& placed) {
+        if (rig == nullptr || !placed.is_in_rig) return visit(placed);
+        if (!std::exchange(has_rig_mesh, true))
+            visit({id, placed.surface, placed.model, rig->mesh, entities.world_transform(id), dmat4(1), true});
+    });
+}
+
 }  // namespace
 
 void Keeper::load(const Level& level) {
@@ -61,7 +82,7 @@ void Keeper::load(const Level& level) {
             Record& record = records_[id.index] = {.id = id, .shape = shape_of(entities, id)};
             if (record.shape == 0) continue;
             add(record, entities, movable ? Item::State::stirring : Item::State::still);
-            place(record, entities.world_transform(id), poser.is_held(id));
+            place(record, entities.world_transform(id), playback_in(poser, id, record.rig), poser.is_held(id));
             if (poser.is_under_way(id)) set_under_way(record);
         }
     };
@@ -130,22 +151,28 @@ void Keeper::set_under_way(Record& record) {
     if (!std::exchange(record.is_under_way, true)) under_way_.push_back(record.id.index);
 }
 
-std::uint32_t Keeper::use_shading(const Surface& surface, std::uint64_t style, const Material& material, bool colors) {
-    const std::uint64_t key = scramble(style + reinterpret_cast<std::uintptr_t>(&material)) + (colors ? 1 : 0);
-    return scenery_.catalog.use_shading(
-        key, [&] { return shading_for(material, surface, colors, *scenery_.catalog.content()); });
+std::uint32_t Keeper::use_shading(const Surface& surface, std::uint64_t style, const Material& material,
+                                  const Mesh& mesh, const Primitive& primitive) {
+    const bool is_skinned = !mesh.influences.empty();
+    const std::uint64_t key = scramble(style + reinterpret_cast<std::uintptr_t>(&material)) +
+                              (primitive.has_colors ? 1 : 0) + (is_skinned ? 2 : 0);
+    return scenery_.catalog.use_shading(key, [&] {
+        Shading shading = shading_for(material, surface, primitive.has_colors, *scenery_.catalog.content());
+        shading.features.add(Feature::skinned, is_skinned);
+        return shading;
+    });
 }
 
 std::uint64_t Keeper::make_items(const Entities& entities, EntityId id,
-                                 FunctionRef<void(const Item&, const Material&, const dmat4&)> take) {
+                                 FunctionRef<void(const Item&, const Material&, const dmat4&)> take, const Rig* rig) {
     const Content& content = *scenery_.catalog.content();
     const std::uint64_t style = style_of(*entities.find<Surface>(id));
-    visit_meshes(entities, id, content, [&](const PlacedMesh& placed) {
+    visit_drawn_meshes(entities, id, content, rig, [&](const PlacedMesh& placed) {
         const Model& model = content.models[placed.model];
         const Mesh& mesh = model.meshes[placed.mesh];
         for (const Primitive& primitive : mesh.primitives) {
             const Material& material = model.materials[primitive.material];
-            const std::uint32_t shading = use_shading(placed.surface, style, material, primitive.has_colors);
+            const std::uint32_t shading = use_shading(placed.surface, style, material, mesh, primitive);
             take({.tint = to_linear(placed.surface.color.srgb),
                   .slack = slack_of(scenery_.catalog.shadings()[shading]),
                   .mesh = &mesh,
@@ -161,7 +188,9 @@ std::uint64_t Keeper::make_items(const Entities& entities, EntityId id,
 
 void Keeper::add(Record& record, const Entities& entities, Item::State state) {
     const bool is_fixture = !record.has_moved && !is_movable(entities, record.id);
-    record.style = make_items(entities, record.id, [&](const Item& made, const Material& material, const dmat4& local) {
+    record.rig =
+        is_animated(entities, record.id) ? drawn_rig(entities, record.id, *scenery_.catalog.content()) : nullptr;
+    const auto take = [&](const Item& made, const Material& material, const dmat4& local) {
         if (free_items_.empty()) {
             free_items_.push_back(static_cast<std::uint32_t>(scenery_.items.size()));
             scenery_.items.emplace_back();
@@ -171,8 +200,11 @@ void Keeper::add(Record& record, const Entities& entities, Item::State state) {
         Item& item = scenery_.items[index] = made;
         item.state = state;
         item.is_fixture = is_fixture;
+        if (!item.mesh->influences.empty())
+            std::tie(item.skin, item.skin_bounds) = std::pair(record.id.index, &record.rig->bounds);
         if (state == Item::State::stirring) scenery_.stirring.push_back(index);
-    });
+    };
+    record.style = make_items(entities, record.id, take, record.rig);
 }
 
 void Keeper::remove(Record& record) {
@@ -199,7 +231,7 @@ void Keeper::restyle(Record& record, const Surface& surface) {
         Item& item = scenery_.items[part.item];
         item.tint = tint;
         if (!is_new_style) continue;
-        const std::uint32_t shading = use_shading(surface, style, *part.material, item.primitive->has_colors);
+        const std::uint32_t shading = use_shading(surface, style, *part.material, *item.mesh, *item.primitive);
         const Shading& next = scenery_.catalog.shadings()[shading];
         const Shading& last = scenery_.shading_of(item);
         if (!casts_alike(last, next) || last.opaque() != next.opaque() || item.slack != slack_of(next)) {
@@ -226,7 +258,10 @@ std::span<const Disturbance> Keeper::pose(const Poser& poser, double seconds) {
         if (record.parts.empty()) return true;
         const dmat4 pose = poser.pose(record.id);
         const bool is_held = poser.is_held(record.id);
-        if (pose == record.pose && is_held == scenery_.items[record.parts[0].item].is_held) return !record.is_under_way;
+        const Playback playback = playback_in(poser, record.id, record.rig);
+        if (pose == record.pose && playback == record.playback &&
+            is_held == scenery_.items[record.parts[0].item].is_held)
+            return !record.is_under_way;
         const bool is_new = record.bounds.empty();
         disturb(record);
         stir(record);
@@ -234,7 +269,7 @@ std::span<const Disturbance> Keeper::pose(const Poser& poser, double seconds) {
             note_fixture(record);
             record.has_moved = true;
         }
-        place(record, pose, is_held);
+        place(record, pose, playback, is_held);
         disturb(record);
         note_fixture(record);
         if (scenery_.items[record.parts[0].item].is_fixture) scenery_.bounds.include(record.bounds);
@@ -257,12 +292,15 @@ std::span<const Disturbance> Keeper::pose(const Poser& poser, double seconds) {
     return reported_;
 }
 
-void Keeper::place(Record& record, const dmat4& pose, bool is_held) {
+void Keeper::place(Record& record, const dmat4& pose, const Playback& playback, bool is_held) {
     record.pose = pose;
+    record.playback = playback;
+    if (record.rig != nullptr) scenery_.skins.set(record.id.index, *record.rig, playback);
     record.bounds = {};
     record.changed_at = seconds_;
     for (const Part& part : record.parts) {
         Item& item = scenery_.items[part.item];
+        if (item.is_skinned()) item.skin_bounds = &bounds_during(*record.rig, playback);
         item.place(pose * part.local);
         if (!is_in_reach(item.bounds())) item.place(dmat4(0));
         item.is_held = is_held;
@@ -325,21 +363,27 @@ void Keeper::rest(double changed_before) {
 
 void Keeper::add_samples(const Entities& entities, bool is_scripted) {
     const Content& content = *scenery_.catalog.content();
-    visit_meshes(entities, content, [&](const PlacedMesh& placed) {
+    const auto add_mesh = [&](const PlacedMesh& placed) {
         if (!is_scripted && shape_of(entities, placed.entity) != 0) return;
         const Model& model = content.models[placed.model];
+        const Mesh& mesh = model.meshes[placed.mesh];
         const auto add_sample = [&](const Surface& surface) {
-            for (const Primitive& primitive : model.meshes[placed.mesh].primitives)
-                use_shading(surface, style_of(surface), model.materials[primitive.material], primitive.has_colors);
+            for (const Primitive& primitive : mesh.primitives)
+                use_shading(surface, style_of(surface), model.materials[primitive.material], mesh, primitive);
         };
-        (void)scenery_.catalog.index_of(model.meshes[placed.mesh]);
+        (void)scenery_.catalog.index_of(mesh);
         add_sample(placed.surface);
         // Scripts reach their own entities and those with names. The rest of a level would cost too many shaders.
         if (!is_scripted || (!is_movable(entities, placed.entity) && name_of(entities, placed.entity).empty())) return;
         Surface surface = placed.surface;
         surface.opacity = 0.5f;
         add_sample(surface);
-    });
+    };
+    visit_meshes(entities, content, add_mesh);
+    for (const auto& row : entities.all<ModelShape>()) {
+        if (const Rig* rig = drawn_rig(entities, row.id, content))
+            visit_drawn_meshes(entities, row.id, content, rig, add_mesh);
+    }
 }
 
 void Keeper::visit_items(EntityId id, FunctionRef<void(Item&)> visit) const {

@@ -31,9 +31,10 @@ public:
     void visit_items(EntityId id, FunctionRef<void(Item&)> visit) const;
 
     // Of any entity that has a Surface, a prefab's too, each with its place in the entity's frame. Returns a hash of
-    // how the Surface shades them.
+    // how the Surface shades them. With `rig`, its mesh takes the place of all that moves.
     std::uint64_t make_items(const Entities& entities, EntityId id,
-                             FunctionRef<void(const Item&, const Material&, const dmat4&)> take);
+                             FunctionRef<void(const Item&, const Material&, const dmat4&)> take,
+                             const Rig* rig = nullptr);
 
 private:
     struct Part {
@@ -49,6 +50,8 @@ private:
         std::uint64_t shape = 0;  // A hash of what its parts were made from. 0 while it is not shown.
         std::uint64_t style = 0;
         dmat4 pose{0};
+        const Rig* rig = nullptr;  // While it plays a clip.
+        Playback playback;
         WorldBounds bounds;  // Empty until it is first posed.
         double changed_at = 0;
         int relightings = 0;
@@ -59,14 +62,15 @@ private:
     void add(Record& record, const Entities& entities, Item::State state);
     void remove(Record& record);
     void restyle(Record& record, const Surface& surface);
-    void place(Record& record, const dmat4& pose, bool is_held);
+    void place(Record& record, const dmat4& pose, const Playback& playback, bool is_held);
     void stir(Record& record);
     void disturb(const Record& record);
     void note_fixture(Record& record);
     void set_under_way(Record& record);
     void build_still_trees();
     void rest(double changed_before);
-    std::uint32_t use_shading(const Surface& surface, std::uint64_t style, const Material& material, bool colors);
+    std::uint32_t use_shading(const Surface& surface, std::uint64_t style, const Material& material, const Mesh& mesh,
+                              const Primitive& primitive);
 
     Scenery& scenery_;
     std::vector<Record> records_;  // By entity index.

@@ -41,15 +41,18 @@ dmat4 Poser::pose(EntityId id) const {
         const auto* local = entities.find<Transform>(id);
         if (local == nullptr) continue;
         const Entities::Move* move = entities.move_of(id);
-        const dmat4 step = compose(local->position, local->rotation, local->scale);
-        earlier = (move != nullptr ? compose(move->position, move->rotation, local->scale) : step) * earlier;
+        const dmat4 step = dmat4(entities.socket_of(id)) * compose(local->position, local->rotation, local->scale);
+        earlier =
+            (move != nullptr ? dmat4(move->socket) * compose(move->position, move->rotation, local->scale) : step) *
+            earlier;
         now = step * now;
     }
     return *eye_ * blend_poses(earlier, now, between_);
 }
 
 bool Poser::is_under_way(EntityId id) const {
-    return level_.entities.move_of(id) != nullptr || is_held(id);
+    const auto* animation = level_.entities.find<Animation>(id);
+    return level_.entities.move_of(id) != nullptr || (animation != nullptr && animation->is_moving()) || is_held(id);
 }
 
 }  // namespace firsthand

@@ -2,6 +2,7 @@
 
 #include <optional>
 
+#include "world/animation.h"
 #include "world/level.h"
 
 namespace firsthand {
@@ -24,6 +25,9 @@ public:
     Poser(const Level& level, const Instant& instant) : level_(level), between_(instant.between), eye_(instant.eye) {}
 
     [[nodiscard]] dmat4 pose(EntityId id) const;
+    [[nodiscard]] Playback playback(EntityId id, const Rig& rig) const {
+        return playback_of(level_.entities, id, rig, between_);
+    }
 
     // Whether it descends from the player's eye.
     [[nodiscard]] bool is_held(EntityId id) const { return level_.entities.descends_from(id, eye_entity); }

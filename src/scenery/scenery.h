@@ -5,6 +5,7 @@
 #include "core/box_tree.h"
 #include "physics/opening.h"
 #include "scenery/catalog.h"
+#include "scenery/skins.h"
 
 namespace firsthand {
 
@@ -33,6 +34,11 @@ struct Item {
     bool is_held;
     vec4 cut{0, 0, 0, 1};  // Only what is in front of this plane is drawn. Its origin is `position`.
 
+    // Of a rig's mesh: its number among the scenery's skins, and a box that its clips now keep it in.
+    std::uint32_t skin = no_index;
+    const Bounds* skin_bounds = nullptr;
+
+    [[nodiscard]] bool is_skinned() const { return skin != no_index; }
     [[nodiscard]] bool is_cut() const { return vec3(cut) != vec3(0); }
 
     // From the mesh's frame to one whose origin is at `eye`.
@@ -42,7 +48,10 @@ struct Item {
 
     void place(const dmat4& transform);
     [[nodiscard]] dmat4 transform() const;
-    [[nodiscard]] WorldBounds own_bounds() const { return widened(mesh->pieces[primitive->root].bounds); }
+    [[nodiscard]] const Bounds& piece_bounds(std::uint32_t piece) const {
+        return is_skinned() ? *skin_bounds : mesh->pieces[piece].bounds;
+    }
+    [[nodiscard]] WorldBounds own_bounds() const { return widened(piece_bounds(primitive->root)); }
     [[nodiscard]] WorldBounds bounds() const;
 };
 
@@ -50,7 +59,7 @@ struct Item {
 // portal.
 struct Guest {
     Item item;
-    std::optional<dvec3> wearer;  // An eye that it is the body of, and that does not see it.
+    std::optional<dvec3> wearer;  // An eye that it is the body of, or is held by, and that does not see it.
 };
 
 // A place where shadows have changed.
@@ -73,6 +82,7 @@ struct Scenery {
     BoxTree resting;
     std::vector<std::uint32_t> stirring;
     std::vector<Guest> guests;
+    Skins skins;  // By entity index.
 
     [[nodiscard]] const Shading& shading_of(const Item& item) const { return catalog.shadings()[item.shading]; }
     [[nodiscard]] IndexedBox box_of(std::uint32_t item) const;

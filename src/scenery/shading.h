@@ -21,6 +21,7 @@ enum class Feature : std::uint8_t {
     reflective,
     emissive,
     game_shader,
+    skinned,
 };
 
 // A material's part of a shader variant.

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/text.h"
+#include "gameplay/animation.h"
 #include "gameplay/health.h"
 #include "gameplay/lives.h"
 #include "gameplay/people.h"
@@ -108,7 +109,7 @@ void set_world_position(lua_State* lua) {
     const EntityId id = movable(lua);
     const EntityId parent = entities(lua).parent(id);
     const dvec3 place = check_place(lua, 3);
-    const dvec3 local = parent ? transform_point(inverse_affine(entities(lua).world_transform(parent)), place) : place;
+    const dvec3 local = parent ? transform_point(inverse_affine(entities(lua).frame_of(id)), place) : place;
     if (is_finite(local)) entities(lua).edit<Transform>(id).position = local;
 }
 
@@ -208,6 +209,55 @@ int text_or_nil(lua_State* lua, std::string_view text) {
     return push_value(lua, text.empty() ? Value() : text);
 }
 
+const Rig& rig(lua_State* lua, EntityId id) {
+    return rig_of(entities(lua), id, *world_of(lua).level->content);
+}
+
+int play(lua_State* lua) {
+    const NamedArguments given(lua, 3, {"fade", "loop", "speed", "from"});
+    const ClipOptions usual;
+    const ClipOptions options{
+        static_cast<float>(given.number("fade", usual.fade, 0, 1000)), given.flag("loop", usual.loop),
+        static_cast<float>(given.number("speed", usual.speed, 0, 1000)), given.number("from", usual.from, 0, 1e9)};
+    require(lua, play_clip(world_of(lua), self(lua), check_text(lua, 2), options));
+    return 0;
+}
+
+void set_clip(lua_State* lua) {
+    if (!lua_isnil(lua, 3)) return require(lua, play_clip(world_of(lua), self(lua), check_text(lua, 3), {}));
+    if (!is_animated(entities(lua), self(lua))) return;
+    auto& animation = entities(lua).edit<Animation>(self(lua));
+    animation = Animation{.events = animation.events};
+}
+
+void set_clip_time(lua_State* lua) {
+    const double time = check_number(lua, 3, 0);
+    if (!is_animated(entities(lua), self(lua))) raise(lua, "this entity is playing no clip");
+    auto& animation = entities(lua).edit<Animation>(self(lua));
+    std::tie(animation.time, animation.step, animation.ended) = std::tuple(time, 0, false);
+}
+
+int get_clips(lua_State* lua) {
+    Value names = Value::table();
+    for (const BoneClip& clip : rig(lua, self(lua)).clips) names.append(clip.name);
+    return push_value(lua, names);
+}
+
+int clip_length(lua_State* lua) {
+    const Rig& own = rig(lua, self(lua));
+    const std::uint32_t clip = find_clip(own, check_text(lua, 2));
+    return push_value(lua, clip != no_index ? Value(own.clips[clip].length) : Value());
+}
+
+void set_bone(lua_State* lua) {
+    const EntityId id = movable(lua);
+    const EntityId parent = entities(lua).parent(id);
+    const std::string_view bone = lua_isnil(lua, 3) ? "" : check_text(lua, 3);
+    if (parent && !bone.empty()) require(lua, require_bone(rig(lua, parent), bone));
+    entities(lua).edit<Attachment>(id).bone = bone;
+    follow_bones(entities(lua), *world_of(lua).level->content);
+}
+
 }  // namespace
 
 const Module& entity_module() {
@@ -253,6 +303,13 @@ const Module& entity_module() {
                 {"moving", "boolean", "Whether a `move_to` or a `turn_to` is under way.",
                  [](lua_State* lua) { return push_value(lua, entities(lua).find<Glide>(self(lua)) != nullptr); }},
                 {"inside", "Entity[]", "What is in it, if it is a trigger.", get_inside},
+                {"clip", "string?", "What its model plays. Setting it is `play`, and nil puts the model at rest.",
+                 [](lua_State* lua) { return text_or_nil(lua, read<Animation>(lua).clip); }, set_clip},
+                {"clip_time", "number", "Seconds into that.",
+                 [](lua_State* lua) { return push_value(lua, read<Animation>(lua).time); }, set_clip_time},
+                {"clips", "string[]", "All that its model has.", get_clips},
+                {"bone", "string?", "The bone of its parent that it is attached to.",
+                 [](lua_State* lua) { return text_or_nil(lua, read<Attachment>(lua).bone); }, set_bone},
             },
         .functions =
             {
@@ -271,6 +328,11 @@ const Module& entity_module() {
                 {"turn_to", "rotation: vec, speed: number, pivot?: vec", "",
                  "Turns it likewise, in degrees a second, about a point of its own frame.", turn_to},
                 {"stop", "", "", "Ends both, and a `walk_to`.", stop},
+                {"play", "clip: string, options?: {fade?: number, loop?: boolean, speed?: number, from?: number}", "",
+                 "Fades to a clip of its model, in 0.15 s. For a loop that is already playing, only the speed changes.",
+                 play},
+                {"clip_length", "clip: string", "number?", "In seconds. Nil if its model has no such clip.",
+                 clip_length},
                 {"push", "impulse: vec, at?: vec", "",
                  "Gives a rigid body, a character or the player an impulse in kg·m/s, at a point in the world.", push},
                 {"hurt", "amount: number, source?: Entity, direction?: vec", "boolean",

@@ -32,6 +32,8 @@ inline constexpr auto handlers = std::to_array<Handler>({
     {"on_stagger(self, seconds, by)", "It has been staggered."},
     {"on_hear(self, place, source)", "A character has heard a noise."},
     {"on_teleport(self, entry, exit)", "It has gone through a portal. For the player, the game's script gets it."},
+    {"on_clip_end(self, clip)", "A clip of its own or of a part's that does not loop has reached its last frame."},
+    {"on_clip_event(self, name)", "Such a clip, looping or not, has passed a `ClipEvent`."},
     {"on_grab(self)", "The player has picked it up."},
     {"on_drop(self)", "They have dropped or thrown it."},
     {"on_equip(self)", "It is now the item in hand. Having this makes a prefab something to hold."},

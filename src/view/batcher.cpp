@@ -20,14 +20,15 @@ bool is_blended(const Scenery& scenery, const Flats::Run& run) {
     return scenery.catalog.shadings()[run.shading].features.has(Feature::blended);
 }
 
-Instance instance_of(const Item& item, const View& view) {
+Instance instance_of(const Item& item, const View& view, const Skins& skins) {
     const mat4 transform = item.seen_from(view.eye);
     const mat4 rows = glm::transpose(transform);
     const vec3 normal = item.cut;
     return {{rows[0], rows[1], rows[2]},
             item.tint,
             item.is_cut() || item.is_held ? 0.0f : 1.0f,
-            {normal, item.cut.w - glm::dot(normal, vec3(transform[3]))}};
+            view.is_hands ? no_plane : vec4(normal, item.cut.w - glm::dot(normal, vec3(transform[3]))),
+            item.is_skinned() ? static_cast<float>(skins.first_joint(item.skin)) : 0};
 }
 
 }  // namespace
@@ -174,7 +175,8 @@ void Batcher::add_triangle(const Visible& visible, const std::array<std::uint32_
 // A draw of the whole piece, whose instance is the list's last.
 Draw Batcher::start_draw(const Visible& visible, DrawList& list) {
     const Item& item = *visible.item;
-    if (std::exchange(last_item_, visible.item) != visible.item) list.instances.push_back(instance_of(item, list.view));
+    if (std::exchange(last_item_, visible.item) != visible.item)
+        list.instances.push_back(instance_of(item, list.view, scenery_.skins));
     const Piece& piece = item.mesh->pieces[visible.piece];
     return {item.mesh_index,
             item.shading,

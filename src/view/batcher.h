@@ -14,7 +14,7 @@ struct BatchOptions {
 // place does not depend on what else is visible, so culling cannot change which of two coincident surfaces shows.
 class Batcher {
 public:
-    explicit Batcher(const Scenery& scenery) : scenery_(scenery) {}
+    explicit Batcher(const Scenery& scenery) : scenery_(scenery), splitter_(scenery.skins) {}
 
     // Fills all of the list but its view.
     void batch(std::span<const Visible> visible, const BatchOptions& options, DrawList& list, const Flats& flats = {});

@@ -22,7 +22,7 @@ struct Culler::Seen {
     mat4 transform;
 
     [[nodiscard]] Bounds bounds(std::uint32_t piece) const {
-        return padded(transformed(item.mesh->pieces[piece].bounds, transform).grown(item.slack));
+        return padded(transformed(item.piece_bounds(piece), transform).grown(item.slack));
     }
 };
 
@@ -32,28 +32,34 @@ std::span<const Visible> Culler::cull(const View& view, const CullOptions& optio
     visible_.clear();
     grid_.reset(view);
     if (options.cull && !blinds.outline.empty()) grid_.keep_inside(blinds.outline);
-    if (options.cull && view.purpose <= View::Purpose::ps1_eye) {
+    if (options.cull && view.purpose <= View::Purpose::ps1_eye && among != Among::hands) {
         for (const Blind& blind : blinds.polygons) grid_.add_occluder(blind);
         draw_occluders();
     }
     const auto wanted = [&](const Bounds& bounds) { return may_show(bounds); };
     const auto find = [&](Item::State state) {
         return [&, state](std::uint32_t index) {
-            if (scenery_.items[index].state == state) find_item(scenery_.items[index], among);
+            const Item& item = scenery_.items[index];
+            const bool is_wanted = item.is_held ? among == Among::all || among == Among::hands : among != Among::hands;
+            if (item.state == state && is_wanted) find_item(item);
         };
     };
+    if (among == Among::hands) {
+        std::ranges::for_each(scenery_.stirring, find(Item::State::stirring));
+        return visible_;
+    }
     if (among != Among::props) visit_items(scenery_.still, 0, wanted, find(Item::State::still));
     if (among == Among::still) return visible_;
     visit_items(scenery_.resting, 0, wanted, find(Item::State::resting));
     std::ranges::for_each(scenery_.stirring, find(Item::State::stirring));
     for (const auto& [item, wearer] : scenery_.guests) {
-        if (!wearer || (!view.is_shadow() && glm::distance(*wearer, view.eye) > 1e-3)) find_item(item, among);
+        if (item.is_held && among != Among::all && among != Among::all_but_hands) continue;
+        if (!wearer || (!view.is_shadow() && glm::distance(*wearer, view.eye) > 1e-3)) find_item(item);
     }
     return visible_;
 }
 
-void Culler::find_item(const Item& item, Among among) {
-    if (item.is_held && among != Among::all) return;
+void Culler::find_item(const Item& item) {
     if (view_.is_shadow() && !scenery_.shading_of(item).casts_shadows) return;
     const Seen seen = see(item);
     const Bounds bounds = seen.bounds(item.primitive->root);
@@ -97,7 +103,8 @@ Faces Culler::faces_of(const Seen& seen) const {
     if (shading.material.sides != Sides::automatic && !view_.is_shadow())
         return shading.material.sides == Sides::both ? Faces::both : Faces::front;
     const Primitive& primitive = *seen.item.primitive;
-    if (!primitive.closed || seen.item.is_cut() || shading.features.has(Feature::masked)) return Faces::both;
+    if (!primitive.closed || (seen.item.is_cut() && !view_.is_hands) || shading.features.has(Feature::masked))
+        return Faces::both;
     if (view_.purpose == View::Purpose::sun_shadow) return Faces::front;
     const bool may_be_inside =
         !primitive.hollow.empty() && transformed(primitive.hollow, seen.transform).distance_squared(vec3(0)) == 0;

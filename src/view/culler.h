@@ -27,8 +27,9 @@ struct Blinds {
 // Finds what a view can see, and at which level of detail. It keeps its memory from one view to the next.
 class Culler {
 public:
-    // Only `all` has what the player holds, which therefore casts no shadow.
-    enum class Among : std::uint8_t { all, still, props, all_but_held };
+    // What the player holds is neither still nor a prop, and so casts no shadow. `all_but_hands` keeps any of it that
+    // has come out of a portal.
+    enum class Among : std::uint8_t { all, still, props, all_but_held, all_but_hands, hands };
 
     explicit Culler(const Scenery& scenery) : scenery_(scenery) {}
 
@@ -48,7 +49,7 @@ private:
     [[nodiscard]] Seen see(const Item& item) const;
     [[nodiscard]] bool is_behind_exit(const Bounds& bounds) const;
     [[nodiscard]] Faces faces_of(const Seen& seen) const;
-    void find_item(const Item& item, Among among);
+    void find_item(const Item& item);
     void draw_occluders();
     void find_occluders(const Seen& seen, std::uint32_t piece);
     void draw_occluders_of(const Visible& candidate);

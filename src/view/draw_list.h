@@ -13,6 +13,7 @@ struct Instance {
     vec3 tint;
     float may_be_wall = 0;  // 1 if a portal can lie on it.
     vec4 cut = no_plane;    // Only what is in front of this is drawn.
+    float first_joint = 0;  // Among the frame's, if it is skinned.
 };
 
 // Which faces of a triangle are drawn.

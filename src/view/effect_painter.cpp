@@ -39,7 +39,12 @@ float widening(const View& view, float width, float depth) {
 }
 
 bool is_shown(const EffectPainter::Frame& frame, EntityId id) {
-    return frame.level.entities.enabled(id) && (frame.shows_held || !frame.poser.is_held(id));
+    return frame.level.entities.enabled(id) && (frame.among != Culler::Among::all_but_held || !frame.poser.is_held(id));
+}
+
+// Whether the view is the one for it: the hands' has what is held, and the eye's then has the rest.
+bool belongs(const EffectPainter::Frame& frame, bool is_held) {
+    return frame.among == Culler::Among::all || is_held == (frame.among == Culler::Among::hands);
 }
 
 // Around all that is within `reach` of a pose, in its own frame.
@@ -67,8 +72,13 @@ void visit_poses(const EffectPainter::Frame& frame, EntityId id, float reach,
             visit(pose, cut != nullptr ? plane_of(*cut, frame.view) : no_plane);
     };
     const dmat4 pose = frame.poser.pose(id);
-    visit_if_seen(pose, opening);
-    if (opening != nullptr) visit_if_seen(opening->link * pose, &frame.openings[opening->exit]);
+    const bool is_held = frame.poser.is_held(id);
+    if (belongs(frame, is_held)) visit_if_seen(pose, frame.view.is_hands ? nullptr : opening);
+    if (opening == nullptr || frame.view.is_hands) return;
+    // The hands' view has all of what is held, so a look through that same portal must not show its far half too.
+    const dvec3 holder = transform_point(opening->link, frame.poser.pose(eye_entity)[3]);
+    if (!is_held || glm::distance(holder, frame.view.eye) > 1e-3)
+        visit_if_seen(opening->link * pose, &frame.openings[opening->exit]);
 }
 
 }  // namespace
@@ -76,15 +86,21 @@ void visit_poses(const EffectPainter::Frame& frame, EntityId id, float reach,
 Flats& EffectPainter::paint(const Frame& frame, std::span<const DebugLine> lines) {
     const Entities& entities = frame.level.entities;
     flats_.clear();
-    for (const auto& [serial, emitter] : emitters_.all()) paint_particles(frame, emitter);
-    for (const auto& [id, beam] : entities.all<Beam>()) paint_beam(frame, id, beam);
+    // Particles and beams reach out into the world, wherever they start.
+    if (!frame.view.is_hands) {
+        for (const auto& [serial, emitter] : emitters_.all()) paint_particles(frame, emitter);
+        for (const auto& [id, beam] : entities.all<Beam>()) paint_beam(frame, id, beam);
+    }
+    for (const auto& [serial, ribbon] : trails_.all()) paint_trail(frame, ribbon);
     for (const auto& [id, sprite] : entities.all<Sprite>()) paint_sprite(frame, id, sprite);
     // Oldest first, so that a new one goes over them and none changes places when another is destroyed.
     std::vector<EntityId> decals;
-    for (const auto& row : entities.all<Decal>()) decals.push_back(row.id);
+    for (const auto& row : entities.all<Decal>()) {
+        if (!frame.view.is_hands || frame.poser.is_held(row.id)) decals.push_back(row.id);
+    }
     std::ranges::sort(decals, {}, &EntityId::serial);
     for (const EntityId id : decals) paint_decal(frame, id, *entities.find<Decal>(id));
-    paint_lines(frame.view, lines);
+    if (!frame.view.is_hands) paint_lines(frame.view, lines);
     return flats_;
 }
 
@@ -189,6 +205,33 @@ void EffectPainter::paint_leg(const Frame& frame, EntityId id, const Beam& beam,
                     Flats::Order::rough});
 }
 
+void EffectPainter::paint_trail(const Frame& frame, const Ribbon& ribbon) {
+    if (!belongs(frame, ribbon.is_held)) return;
+    rungs_.clear();
+    ribbon.add_rungs(frame.seconds, rungs_);
+    if (rungs_.empty()) return;
+    dmat4 to_view = ribbon.is_held ? frame.poser.pose(eye_entity) : dmat4(1);
+    to_view[3] -= dvec4(frame.view.eye, 0);
+    Bounds bounds;
+    for (Ribbon::Rung& rung : rungs_) {
+        for (dvec3* end : {&rung.from, &rung.to}) bounds.include(vec3(*end = transform_point(to_view, *end)));
+    }
+    if (!frame.culler.may_show(bounds)) return;
+
+    const Trail& trail = ribbon.settings;
+    const vec2 span = span_of(trail, 0);
+    for (const auto& [from, to, age, is_first] : rungs_) {
+        const vec4 color(glm::mix(trail.color.srgb, trail.end_color.value_or(trail.color).srgb, age),
+                         trail.opacity * (1 - age) * (1 - age));
+        const vec3 normal = direction_or(-vec3(to), up);
+        flats_.add_vertex(to, normal, {glm::mix(span.x, span.y, age), 0}, color);
+        flats_.add_vertex(from, normal, {glm::mix(span.x, span.y, age), 1}, color);
+        if (!is_first) flats_.join_quad();
+    }
+    flats_.end_run({glm::dot(bounds.center(), frame.view.forward()), shading_of(trail, Kind::trail), trail.glow,
+                    Flats::Order::rough});
+}
+
 void EffectPainter::paint_sprite(const Frame& frame, EntityId id, const Sprite& sprite) {
     const View& view = frame.view;
     const vec2 half = vec2(aspect_of(sprite), 1) * (sprite.size / 2);
@@ -248,7 +291,8 @@ void EffectPainter::paint_lines(const View& view, std::span<const DebugLine> lin
 }
 
 std::uint32_t EffectPainter::shading_of(const Appearance& appearance, Kind kind) {
-    constexpr std::array usual{EffectImage::glow, EffectImage::ray, EffectImage::glow, EffectImage::scorch};
+    constexpr std::array usual{EffectImage::glow, EffectImage::ray, EffectImage::glow, EffectImage::scorch,
+                               EffectImage::sweep};
     constexpr int pixel_art = 16;
     const bool is_smoke = kind == Kind::particles && appearance.blend != Blend::add;
     const EffectImage own = is_smoke ? EffectImage::puff : usual[static_cast<std::size_t>(kind)];
@@ -282,6 +326,7 @@ std::uint32_t EffectPainter::line_shading() {
 void EffectPainter::add_samples(const Entities& entities) {
     for (const auto& row : entities.all<Particles>()) shading_of(row.value, Kind::particles);
     for (const auto& row : entities.all<Beam>()) shading_of(row.value, Kind::beam);
+    for (const auto& row : entities.all<Trail>()) shading_of(row.value, Kind::trail);
     for (const auto& row : entities.all<Decal>()) shading_of(row.value, Kind::decal);
     for (const auto& row : entities.all<Sprite>()) {
         Appearance faded = row.value;
@@ -294,6 +339,7 @@ void EffectPainter::add_samples(const Entities& entities) {
 void EffectPainter::add_usual_samples() {
     shading_of(Particles(), Kind::particles);
     shading_of(Beam(), Kind::beam);
+    shading_of(Trail(), Kind::trail);
     shading_of(Sprite(), Kind::sprite);
     shading_of(Decal(), Kind::decal);
     line_shading();

@@ -3,6 +3,7 @@
 #include "scenery/decals.h"
 #include "scenery/emitters.h"
 #include "scenery/halves.h"
+#include "scenery/trails.h"
 #include "view/culler.h"
 #include "view/flats.h"
 #include "world/show.h"
@@ -21,11 +22,11 @@ public:
         std::span<const Opening> openings;
         const Halves& halves;
         double seconds;
-        bool shows_held;
+        Culler::Among among;
     };
 
-    EffectPainter(Catalog& catalog, const Emitters& emitters, Decals& decals)
-        : catalog_(catalog), emitters_(emitters), decals_(decals) {}
+    EffectPainter(Catalog& catalog, const Emitters& emitters, const Trails& trails, Decals& decals)
+        : catalog_(catalog), emitters_(emitters), trails_(trails), decals_(decals) {}
 
     // The result lasts until the next call.
     [[nodiscard]] Flats& paint(const Frame& frame, std::span<const DebugLine> lines);
@@ -37,7 +38,7 @@ public:
     void add_usual_samples();
 
 private:
-    enum class Kind : std::uint8_t { particles, beam, sprite, decal };
+    enum class Kind : std::uint8_t { particles, beam, sprite, decal, trail };
 
     // A straight part of a beam, between its ends and the portals that it goes through.
     struct Leg {
@@ -49,6 +50,7 @@ private:
     void paint_particles(const Frame& frame, const Emitter& emitter);
     void paint_beam(const Frame& frame, EntityId id, const Beam& beam);
     void paint_leg(const Frame& frame, EntityId id, const Beam& beam, const Leg& leg);
+    void paint_trail(const Frame& frame, const Ribbon& ribbon);
     void paint_sprite(const Frame& frame, EntityId id, const Sprite& sprite);
     void paint_decal(const Frame& frame, EntityId id, const Decal& decal);
     void paint_lines(const View& view, std::span<const DebugLine> lines);
@@ -60,9 +62,11 @@ private:
 
     Catalog& catalog_;
     const Emitters& emitters_;
+    const Trails& trails_;
     Decals& decals_;
     Flats flats_;
     std::vector<std::pair<float, Particle>> particles_;  // Of one emitter, with their depths.
+    std::vector<Ribbon::Rung> rungs_;                    // Of one trail.
 };
 
 }  // namespace firsthand

@@ -85,8 +85,10 @@ struct EyeView {
 struct FramePlan {
     ivec2 output_size{0};
     Pipeline pipeline;
-    Pool<ShadowView> shadows;  // Only the maps that have changed. They are drawn first.
-    Pool<EyeView> views;       // The player's is first.
+    Pool<ShadowView> shadows;           // Only the maps that have changed. They are drawn first.
+    Pool<EyeView> views;                // The player's is first.
+    DrawList hands;                     // What the player holds. It has the first view's light.
+    std::span<const JointRows> joints;  // Whole rows of them, or none if nothing can be skinned.
     LampClusters lamps;
 
     Lighting lighting;

@@ -44,6 +44,8 @@ void Planner::load(const Level& level, double seconds) {
     keeper_.load(level);
     lamps_.load(level);
     emitters_.load(level, seconds, !is_edit);
+    trails_ = Trails();
+    trails_.follow(level.entities, seconds);
     decals_.clear();
     portals_.load(level);
     figure_.load(level, keeper_);
@@ -72,6 +74,7 @@ void Planner::notice(double seconds) {
         if (change == Change::destroyed) decals_.forget(id);
         has_changed = true;
     });
+    trails_.follow(entities, seconds);
     if (has_changed) portals_.notice(*level_, seconds);
     if (has_changed && mood_.follow(*level_)) ++revision_;
     if (std::abs(seconds - forgotten_at_) > 0.5) emitters_.forget(entities, forgotten_at_ = seconds);
@@ -139,14 +142,30 @@ FramePlan& Planner::plan(const Moment& moment) {
     plan_.reflections = reflects ? mood_.reflections(moment.seconds, moment.settle) : nullptr;
     light_indirectly(moment);
 
-    const BatchOptions batching = is_modern ? BatchOptions{} : BatchOptions{ps1().split, ps1().ordering_table};
-    viewer_.plan(eye_view(moment),
-                 {*level_, poser, portals_, halves_, settings_.preset().portals, moment.culling, batching,
-                  moment.seconds, moment.shows_held, moment.lines},
-                 plan_.views);
+    scenery_.skins.begin_frame();
+    plan_views(moment, poser);
     expose(moment);
     light_views(moment);
+    plan_.joints =
+        scenery_.catalog.has_had(Feature::skinned) ? scenery_.skins.finish_frame() : std::span<const JointRows>();
     return plan_;
+}
+
+void Planner::plan_views(const Moment& moment, const Poser& poser) {
+    const BatchOptions batching =
+        moment.look == Look::modern ? BatchOptions{} : BatchOptions{ps1().split, ps1().ordering_table};
+    const bool has_hands = moment.shows_held && moment.is_players_eye && !level_->entities.children(eye_entity).empty();
+    const Viewer::Frame frame{*level_,        poser,    portals_,       halves_,           settings_.preset().portals,
+                              moment.culling, batching, moment.seconds, moment.shows_held, has_hands,
+                              moment.lines};
+    const View eye = eye_view(moment);
+    viewer_.plan(eye, frame, plan_.views);
+
+    View& hands = plan_.hands.view =
+        view_from({moment.camera.position, moment.camera.orientation, moment.hand_fov}, eye.size);
+    hands.purpose = eye.purpose;
+    hands.is_hands = true;
+    viewer_.plan_hands(frame, plan_.hands);
 }
 
 void Planner::pose(const Moment& moment, const Poser& poser) {
@@ -209,8 +228,8 @@ View Planner::eye_view(const Moment& moment) const {
     // Props, effects and portals may be outside the bounds.
     const Entities& entities = level_->entities;
     const bool is_still = scenery_.stirring.empty() && scenery_.resting.nodes.empty() && moment.lines.empty() &&
-                          emitters_.all().empty() && entities.all<Beam>().empty() && entities.all<Sprite>().empty() &&
-                          !needs_.portals;
+                          emitters_.all().empty() && trails_.all().empty() && entities.all<Beam>().empty() &&
+                          entities.all<Sprite>().empty() && !needs_.portals;
     const double clearance =
         bounds.empty() || !is_still ? 0 : std::sqrt(bounds.distance_squared(moment.camera.position));
     const bool is_modern = moment.look == Look::modern;

@@ -27,6 +27,7 @@ struct Moment {
     bool shows_held = true;      // If not, only its light does.
     std::vector<DebugLine> lines;
     std::optional<Bearing> bearing;  // With one, the player has a body to be seen through portals.
+    float hand_fov = Show{}.hand_fov;
 };
 
 // Turns a level and a moment into a frame's plan, with no GL.
@@ -71,6 +72,7 @@ private:
     [[nodiscard]] int sun_shadow_sets() const {
         return 1 + (needs_.portals ? settings_.preset().portals.shadow_sets : 0);
     }
+    void plan_views(const Moment& moment, const Poser& poser);
     void pose(const Moment& moment, const Poser& poser);
     void light_indirectly(const Moment& moment);
     void expose(const Moment& moment);
@@ -91,6 +93,7 @@ private:
     LampKeeper lamps_;
     std::vector<Lamp> lamps_but_torch_;
     Emitters emitters_;
+    Trails trails_;
     Decals decals_{scenery_, keeper_};
     PortalKeeper portals_;
     Figure figure_;
@@ -109,7 +112,7 @@ private:
 
     Culler culler_{scenery_};
     Batcher batcher_{scenery_};
-    EffectPainter painter_{scenery_.catalog, emitters_, decals_};
+    EffectPainter painter_{scenery_.catalog, emitters_, trails_, decals_};
     Viewer viewer_{scenery_, culler_, batcher_, painter_};
     FramePlan plan_;
 };

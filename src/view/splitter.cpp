@@ -24,6 +24,7 @@ void Splitter::begin(const View& view, float longest, Mesh& loose) {
     loose_ = &loose;
     loose.positions.clear();
     loose.attributes.clear();
+    loose.influences.clear();
     loose.indices.clear();
 }
 
@@ -33,7 +34,8 @@ float Splitter::allowed(float distance) const {
 
 bool Splitter::would_split(const Item& item, const Visible& visible) const {
     const float distance = std::sqrt(visible.bounds.distance_squared(vec3(0)));
-    return longest_ > 0 && item.mesh->pieces[visible.piece].longest_edge * item.scale > allowed(distance);
+    return longest_ > 0 && !item.is_skinned() &&
+           item.mesh->pieces[visible.piece].longest_edge * item.scale > allowed(distance);
 }
 
 std::span<const Splitter::Triangle> Splitter::split(const Item& item, const Visible& visible) {
@@ -41,12 +43,13 @@ std::span<const Splitter::Triangle> Splitter::split(const Item& item, const Visi
     const Piece& piece = mesh.pieces[visible.piece];
     transform_ = item.seen_from(view_.eye);
     slack_ = item.slack;
+    halves_ = longest_ > 0 && !item.is_skinned();
     triangles_.clear();
     for (auto& [index, corner] : recent_) index = no_index;
     const auto corner_at = [&](std::uint32_t place) {
         const std::uint32_t index = mesh.indices[place];
         auto& [known, corner] = recent_[index % recent_.size()];
-        if (std::exchange(known, index) != index) corner = add_corner(mesh.positions[index], mesh.attributes[index]);
+        if (std::exchange(known, index) != index) corner = copy_corner(item, index);
         return corner;
     };
     for (std::uint32_t i = piece.first_index; i < piece.first_index + piece.index_count; i += 3) {
@@ -59,10 +62,18 @@ std::span<const Splitter::Triangle> Splitter::split(const Item& item, const Visi
     return triangles_;
 }
 
-Splitter::Corner Splitter::add_corner(const vec3& position, const Attributes& attributes) {
+Splitter::Corner Splitter::copy_corner(const Item& item, std::uint32_t vertex) {
+    const Mesh& mesh = *item.mesh;
+    if (!item.is_skinned()) return add_corner(mesh.positions[vertex], mesh.attributes[vertex], mesh.positions[vertex]);
+    loose_->influences.resize(loose_->positions.size());
+    loose_->influences.push_back(mesh.influences[vertex]);
+    return add_corner(mesh.positions[vertex], mesh.attributes[vertex], skins_.position_of(item.skin, mesh, vertex));
+}
+
+Splitter::Corner Splitter::add_corner(const vec3& position, const Attributes& attributes, const vec3& posed) {
     loose_->positions.push_back(position);
     loose_->attributes.push_back(attributes);
-    const vec3 from_eye = transform_ * vec4(position, 1);
+    const vec3 from_eye = transform_ * vec4(posed, 1);
     const vec4 clip = view_.to_clip * vec4(from_eye, 1);
     constexpr float margin = 0.02f;  // A snapped vertex may move into the picture.
     const vec2 low = (view_.low - margin) * clip.w;
@@ -87,7 +98,7 @@ float Splitter::excess(const Corner& a, const Corner& b) const {
 void Splitter::add(const Corner& a, const Corner& b, const Corner& c, int depth) {
     constexpr int deepest = 48;
     if ((a.outside & b.outside & c.outside) != 0) return;
-    const vec3 excesses = longest_ > 0 && depth < deepest ? vec3(excess(a, b), excess(b, c), excess(c, a)) : vec3(0);
+    const vec3 excesses = halves_ && depth < deepest ? vec3(excess(a, b), excess(b, c), excess(c, a)) : vec3(0);
     if (largest(excesses) <= 1) {
         triangles_.push_back({{a.index, b.index, c.index}, (a.depth + b.depth + c.depth) / 3});
         return;
@@ -96,8 +107,9 @@ void Splitter::add(const Corner& a, const Corner& b, const Corner& c, int depth)
     const int worst = largest_axis(excesses);
     const Corner& from = *corners[worst];
     const Corner& to = *corners[(worst + 1) % 3];
-    const Corner middle = add_corner((loose_->positions[from.index] + loose_->positions[to.index]) / 2.0f,
-                                     halfway(loose_->attributes[from.index], loose_->attributes[to.index]));
+    const vec3 position = (loose_->positions[from.index] + loose_->positions[to.index]) / 2.0f;
+    const Corner middle =
+        add_corner(position, halfway(loose_->attributes[from.index], loose_->attributes[to.index]), position);
     add(from, middle, *corners[(worst + 2) % 3], depth + 1);
     add(middle, to, *corners[(worst + 2) % 3], depth + 1);
 }

@@ -41,6 +41,7 @@ struct View {
     float reach = infinity;    // m beyond which nothing matters.
     float deepest = infinity;  // The same, straight ahead.
     Purpose purpose = Purpose::eye;
+    bool is_hands = false;  // It has only what the player holds, and is drawn over the rest.
 
     // A portal narrows a view to part of the picture, which runs from -1 to 1, and to what is in front of a plane.
     vec2 low{-1};

@@ -51,6 +51,18 @@ void Viewer::plan(const View& eye, const Frame& frame, Pool<EyeView>& views) {
         fill(views[i], frame, views);  // NOLINT(modernize-loop-convert): it grows.
 }
 
+void Viewer::plan_hands(const Frame& frame, DrawList& list) {
+    if (!frame.has_hands) return batcher_.batch({}, frame.batching, list);
+    const std::span<const Visible> visible = culler_.cull(list.view, frame.culling, Culler::Among::hands);
+    batcher_.batch(visible, frame.batching, list, paint(list.view, Culler::Among::hands, frame));
+}
+
+Flats& Viewer::paint(const View& view, Culler::Among among, const Frame& frame) {
+    return painter_.paint(
+        {frame.level, frame.poser, view, culler_, frame.portals.openings(), frame.halves, frame.seconds, among},
+        frame.lines);
+}
+
 void Viewer::find_facing(const View& view, const Frame& frame) {
     facing_.clear();
     blinds_.clear();
@@ -87,12 +99,11 @@ bool Viewer::afford(const Aperture& aperture, int depth) {
 void Viewer::fill(EyeView& outer, const Frame& frame, Pool<EyeView>& views) {
     const View& view = outer.list.view;
     find_facing(view, frame);
-    const std::span<const Visible> visible =
-        culler_.cull(view, frame.culling, frame.shows_held ? Culler::Among::all : Culler::Among::all_but_held,
-                     {blinds_, outer.outline});
-    Flats& flats = painter_.paint({frame.level, frame.poser, view, culler_, frame.portals.openings(), frame.halves,
-                                   frame.seconds, frame.shows_held},
-                                  frame.lines);
+    using enum Culler::Among;
+    const Culler::Among among =
+        frame.has_hands && outer.depth == 0 ? all_but_hands : (frame.shows_held ? all : all_but_held);
+    const std::span<const Visible> visible = culler_.cull(view, frame.culling, among, {blinds_, outer.outline});
+    Flats& flats = paint(view, among, frame);
 
     outer.beyond.clear();
     clearances_.clear();

@@ -22,6 +22,7 @@ public:
         BatchOptions batching;
         double seconds;
         bool shows_held;
+        bool has_hands;  // Whether what is held has a view of its own, and is left out of the eye's.
         std::span<const DebugLine> lines;
     };
 
@@ -31,7 +32,11 @@ public:
     // It leaves their light to the caller.
     void plan(const View& eye, const Frame& frame, Pool<EyeView>& views);
 
+    // The list has its view, and is left empty if the frame has no hands.
+    void plan_hands(const Frame& frame, DrawList& list);
+
 private:
+    Flats& paint(const View& view, Culler::Among among, const Frame& frame);
     void find_facing(const View& view, const Frame& frame);
     void fill(EyeView& outer, const Frame& frame, Pool<EyeView>& views);
     [[nodiscard]] bool may_show(const Opening& opening, const View& view) const;

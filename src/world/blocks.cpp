@@ -28,6 +28,7 @@ std::span<const Block> scene_blocks() {
         {.keyword = "Trigger", .components = made_of<Trigger, BoxShape, Transform>()},
         {.keyword = "Particles", .components = made_of<Particles, Transform>()},
         {.keyword = "Beam", .components = made_of<Beam, Transform>()},
+        {.keyword = "Trail", .components = made_of<Trail, Transform>()},
         {.keyword = "Sprite", .components = made_of<Sprite, Transform>()},
         {.keyword = "Decal", .components = made_of<Decal, Transform>()},
         {.keyword = "Sound", .components = made_of<Sound, Transform>(), .inline_field = "file"},
@@ -52,6 +53,8 @@ bool can_have(const Entities& entities, EntityId id, std::size_t type) {
     switch (type) {
         case component_index<Identity>:
         case component_index<Script>: return true;
+        case component_index<Animation>: return has(component_index<ModelShape>);
+        case component_index<Attachment>:
         case component_index<Lifetime>:
         case component_index<Health>:
         case component_index<Weapon>:

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "core/text.h"
+#include "world/animation.h"
 
 namespace firsthand {
 namespace {
@@ -263,9 +264,12 @@ void visit_meshes(const Entities& entities, EntityId id, const Content& content,
     const std::uint32_t model = box != nullptr ? Content::box : shape != nullptr ? shape->path.asset : no_index;
     if (model == no_index) return;
     const dmat4 world = entities.world_transform(id);
+    const Rig& rig = content.models[model].rig;
     for (const Placement& placement : content.models[model].placements) {
-        const dmat4 local = box != nullptr ? compose(dvec3(0), dvec3(0), box->size) : placement.transform;
-        visit({id, *surface, model, placement.mesh, world * local, local});
+        dmat4 local = box != nullptr ? compose(dvec3(0), dvec3(0), box->size) : placement.transform;
+        if (placement.follows_bone() && is_animated(entities, id))
+            local = pose_bone(rig, playback_of(entities, id, rig), placement.bone);
+        visit({id, *surface, model, placement.mesh, world * local, local, placement.bone != no_index});
     }
 }
 

@@ -69,14 +69,16 @@ struct PlacedMesh {
     std::uint32_t model;
     std::uint32_t mesh;
     dmat4 transform;
-    dmat4 local;  // In the entity's frame.
+    dmat4 local;     // In the entity's frame.
+    bool is_in_rig;  // The rig's mesh has it too.
 };
 
 // Each light of each model, with the transform of the entity that places the model.
 void visit_model_lights(const Entities& entities, const Content& content,
                         FunctionRef<void(const ModelLight&, const dmat4&)> visit);
 
-// Of one entity, or of all. Neither asks whether they are enabled or visible.
+// Of one entity, or of all. Neither asks whether they are enabled or visible. A mesh that follows a bone is where its
+// clip has it, and a skin is at rest.
 void visit_meshes(const Entities& entities, EntityId id, const Content& content,
                   FunctionRef<void(const PlacedMesh&)> visit);
 void visit_meshes(const Entities& entities, const Content& content, FunctionRef<void(const PlacedMesh&)> visit);

@@ -48,6 +48,13 @@ Fields Beam::fields() {
     return table;
 }
 
+Fields Trail::fields() {
+    static constexpr auto table = with_appearance(  //
+        field<&Trail::from>("from"), field<&Trail::to>("to"), field<&Trail::life>("life", {.least = 0.01, .most = 10}),
+        field<&Trail::emitting>("emitting"), field<&Trail::end_color>("end_color", fraction));
+    return table;
+}
+
 Fields Sprite::fields() {
     static constexpr auto table = with_appearance(  //
         field<&Appearance::fade>("fade", amount), field<&Sprite::size>("size", amount),

@@ -62,6 +62,21 @@ struct Beam : Appearance {
     static Fields fields();
 };
 
+// The ribbon that a line of its entity's has lately swept.
+struct Trail : Appearance {
+    static constexpr std::string_view type_name = "trail";
+
+    Trail() : Appearance{.blend = Blend::add} {}
+
+    dvec3 from{0};  // The line's ends, in its entity's frame.
+    dvec3 to{0, 1, 0};
+    float life = 0.15f;  // Seconds.
+    bool emitting = true;
+    std::optional<Color> end_color;
+
+    static Fields fields();
+};
+
 struct Sprite : Appearance {
     static constexpr std::string_view type_name = "sprite";
 

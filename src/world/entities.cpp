@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "world/components.h"
+#include "world/animation.h"
 
 namespace firsthand {
 
@@ -122,11 +122,17 @@ const Entities::Place& Entities::place_of(EntityId id) const {
     Place place{.enabled = true};
     if (const auto* local = find<Transform>(id))
         place = {compose(local->position, local->rotation, local->scale), local->enabled};
+    if (const auto* attachment = find<Attachment>(id)) place.world = dmat4(attachment->socket) * place.world;
     if (slot.parent) {
         const Place& above = place_of(slot.parent);
         place = {above.world * place.world, above.enabled && place.enabled};
     }
     return places_[id.index] = place;
+}
+
+mat4 Entities::socket_of(EntityId id) const {
+    const auto* attachment = find<Attachment>(id);
+    return attachment != nullptr ? attachment->socket : mat4(1);
 }
 
 void Entities::note_move(EntityId id) {
@@ -135,7 +141,7 @@ void Entities::note_move(EntityId id) {
         const auto* local = find<Transform>(id);
         slot.move = static_cast<std::uint32_t>(moves_.size());
         moves_.push_back({id, place_of(id).world, local != nullptr ? local->position : dvec3(0),
-                          local != nullptr ? local->rotation : dvec3(0)});
+                          local != nullptr ? local->rotation : dvec3(0), socket_of(id)});
     }
     for (const EntityId child : slot.children) note_move(child);
     slot.placed = false;  // Last, since placing a child places its parent.

@@ -28,6 +28,7 @@ public:
         dmat4 world;
         dvec3 position;
         dvec3 rotation;
+        mat4 socket;
     };
 
     explicit Entities(std::uint32_t next_serial = 1);
@@ -101,6 +102,11 @@ public:
     // The entity's transform with those of all its parents, and whether it and all of them are enabled.
     [[nodiscard]] dmat4 world_transform(EntityId id) const { return place_of(id).world; }
     [[nodiscard]] bool enabled(EntityId id) const { return place_of(id).enabled; }
+
+    // The frame that its Transform is in: its parent's, or that of a bone of its parent's. The socket is that bone's
+    // place in the parent.
+    [[nodiscard]] dmat4 frame_of(EntityId id) const { return world_transform(parent(id)) * dmat4(socket_of(id)); }
+    [[nodiscard]] mat4 socket_of(EntityId id) const;
 
     // Its world transform before this tick; or its present one, if it is new or has been cut.
     [[nodiscard]] dmat4 earlier_transform(EntityId id) const;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "world/animation.h"
 #include "world/portals.h"
 
 namespace firsthand {
@@ -54,6 +55,7 @@ Level read_level(std::shared_ptr<Content> content, const std::optional<std::stri
         level.original.edit<Origin>(id).key = 1;
     }
     level.content->load(level.original, level.original.ids(), level.file, problems);
+    link_rigs(level.original, *level.content, level.file, problems);
     check_placement(level, problems);
     if (problems.errors.empty() && level.original.all<Surface>().empty())
         problems.warn({level.file, 0, "the scene has no Model or Box"});

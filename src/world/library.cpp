@@ -6,6 +6,7 @@
 #include <set>
 
 #include "core/text.h"
+#include "world/animation.h"
 #include "world/blocks.h"
 #include "world/rules.h"
 
@@ -81,6 +82,7 @@ const Entities* Library::prefab(std::string_view name, const Problem& where) {
     if (!entities.alive(first_entity)) return nullptr;
     entities.edit<Origin>(first_entity).prefab = name;
     content_.load(entities, entities.ids(), file, problems_);
+    link_rigs(entities, content_, file, problems_);
     const Entities* loaded = &prefabs_.emplace(name, std::move(entities)).first->second;
     if (loading_.empty()) load_wanted();
     return loaded;

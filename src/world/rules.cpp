@@ -1,5 +1,6 @@
 #include "world/rules.h"
 
+#include "world/animation.h"
 #include "world/components.h"
 #include "world/fighters.h"
 
@@ -112,7 +113,8 @@ bool is_movable(const Entities& entities, EntityId id) {
     for (; id; id = entities.parent(id)) {
         const auto* body = entities.find<Body>(id);
         if (id == player_entity || entities.find<Script>(id) != nullptr || (body != nullptr && body->mass > 0) ||
-            entities.find<Projectile>(id) != nullptr || entities.find<Character>(id) != nullptr)
+            entities.find<Projectile>(id) != nullptr || entities.find<Character>(id) != nullptr ||
+            is_animated(entities, id))
             return true;
     }
     return false;

@@ -144,8 +144,8 @@ struct Usable {
     static Fields fields();
 };
 
-// Whether it can be expected to move: it or an ancestor has a script or a mass, or is a projectile, a character or the
-// player. A script can still move any other.
+// Whether it can be expected to move: it or an ancestor has a script, a mass or a clip, or is a projectile, a character
+// or the player. A script can still move any other.
 [[nodiscard]] bool is_movable(const Entities& entities, EntityId id);
 
 // The entity that it is a part of, or else itself.

@@ -5,7 +5,7 @@
 #include <algorithm>
 
 #include "core/text.h"
-#include "world/components.h"
+#include "world/animation.h"
 #include "world/portals.h"
 #include "world/rules.h"
 
@@ -31,6 +31,7 @@ public:
         if (!is_players && (entities_.find<Script>(link.source) == nullptr || (source != nullptr && source->events))) {
             std::vector<std::string> known = source != nullptr ? *source->events : std::vector<std::string>();
             known.insert(known.end(), stock_events.begin(), stock_events.end());
+            add_clip_events(link.source, known);
             require(known, link.signal["event"].text(), "this entity has no event", link.line);
         }
         const EntityId target = find(link.signal["target"].text(), link.line);
@@ -126,6 +127,16 @@ private:
     [[nodiscard]] bool has_trigger(EntityId id) const {
         const auto is_own = [&](EntityId child) { return whole_of(entities_, child) != child && has_trigger(child); };
         return entities_.find<Trigger>(id) != nullptr || std::ranges::any_of(entities_.children(id), is_own);
+    }
+
+    // Its own and its parts'.
+    void add_clip_events(EntityId id, std::vector<std::string>& events) const {
+        if (entities_.find<ModelShape>(id) != nullptr) events.insert(events.end(), {"clip_end", "clip_event"});
+        if (const auto* animation = entities_.find<Animation>(id)) {
+            for (const auto& [place, event] : animation->events.entries())
+                events.push_back(lowercase(event["name"].text()));
+        }
+        for (const EntityId child : entities_.children(id)) add_clip_events(child, events);
     }
 
     void require(std::span<const std::string> known, std::string_view word, const std::string& fault, int line) {

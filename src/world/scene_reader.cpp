@@ -6,6 +6,7 @@
 #include <map>
 
 #include "core/text.h"
+#include "world/animation.h"
 #include "world/blocks.h"
 #include "world/components.h"
 #include "world/rules.h"
@@ -30,12 +31,19 @@ std::optional<Statement> next_statement(LineReader& lines) {
     return Statement{line->number, keyword, rest, line->text};
 }
 
+std::string_view take_last_word(std::string_view& text) {
+    const std::size_t start = text.find_last_of(" \t") + 1;  // 0 if it is the only one.
+    return std::exchange(text, trim(text.substr(0, start))).substr(start);
+}
+
 const Block* home_of(std::string_view keyword) {
     Entities scratch;
     for (const Block& block : scene_blocks()) {
         const EntityId id = scratch.create();
         for (const std::size_t type : block.components) scratch.edit(type, id);
-        if (find_field(scratch, id, keyword) || same_keyword(keyword, "Signal")) return &block;
+        if (find_field(scratch, id, same_keyword(keyword, "ClipEvent") ? "clip" : keyword) ||
+            same_keyword(keyword, "Signal"))
+            return &block;
     }
     return nullptr;
 }
@@ -182,20 +190,31 @@ private:
 
     void add_signal(std::string_view text) {
         const std::string_view event = take_word(text);
-        const std::size_t last_word = text.find_last_of(" \t");
-        if (last_word == std::string_view::npos)
+        const std::string_view action = take_last_word(text);
+        if (text.empty())
             return error("Signal takes an event, a target's name and an action, such as: Signal pressed gate open");
-        const Value signal = Value::table({{"event", lowercase(event)},
-                                           {"target", trim(text.substr(0, last_word))},
-                                           {"action", text.substr(last_word + 1)}});
+        const Value signal = Value::table({{"event", lowercase(event)}, {"target", text}, {"action", action}});
         entities_.edit<Signals>(entity_).list.append(signal);
         links_.signals.push_back({entity_, line_, signal});
+    }
+
+    // From the line's end, since a clip's name may have spaces.
+    void add_clip_event(std::string_view text) {
+        const std::string_view name = take_last_word(text);
+        const std::optional<double> time = to_number(take_last_word(text));
+        if (text.size() > 2 && text.front() == '"' && text.back() == '"') text = text.substr(1, text.size() - 2);
+        if (text.empty() || !time || *time < 0)
+            return error("ClipEvent takes a clip, a time in seconds and a name, such as: ClipEvent walk 0.25 step");
+        entities_.edit<Animation>(entity_).events.append(
+            Value::table({{"clip", text}, {"time", *time}, {"name", name}}));
     }
 
     void read_property(std::string_view keyword, std::string_view rest) {
         if (block_ != nullptr && !lost_) {
             const auto is_this = [&](std::string_view name) { return same_keyword(name, keyword); };
             if (is_this("Signal")) return add_signal(rest);
+            if (is_this("ClipEvent") && can_have(entities_, entity_, component_index<Animation>))
+                return add_clip_event(rest);
             if (is_this("Script") || std::ranges::any_of(block_->unbuilt_properties, is_this)) return;
             if (set_script_property(keyword, rest) || set(keyword, keyword, rest)) return;
         }
@@ -219,6 +238,7 @@ private:
         if (block_ != nullptr) {
             for (std::string& name : field_names(entities_, entity_)) known.push_back(std::move(name));
             known.emplace_back("signal");
+            if (can_have(entities_, entity_, component_index<Animation>)) known.emplace_back("clip_event");
         }
         std::ranges::transform(known, known.begin(), scene_spelling);
         if (library_.has_prefab(keyword))

@@ -54,6 +54,7 @@ struct Show {
     float shake = 0;              // From 0 to 1. It dies away by itself.
     float rumble = 0;             // Likewise.
     float zoom = 1;               // Of the view, while a weapon is aimed.
+    float hand_fov = 70;          // Degrees, vertical: the view angle of what the player holds.
     std::vector<DebugLine> lines;
 
     std::vector<SoundEvent> sounds;  // Begun during the last tick.

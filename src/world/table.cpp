@@ -1,5 +1,6 @@
 #include "world/table.h"
 
+#include "world/animation.h"
 #include "world/components.h"
 #include "world/effects.h"
 #include "world/fighters.h"

@@ -17,13 +17,15 @@ struct TypeList {
     }
 };
 
-// Every component. They are defined in components.h, rules.h, effects.h, sounds.h, portals.h and fighters.h.
+// Every component. They are defined in components.h, rules.h, animation.h, effects.h, sounds.h, portals.h and
+// fighters.h.
 using Components =
     TypeList<struct Identity, struct Origin, struct Transform, struct ModelShape, struct BoxShape, struct Surface,
              struct PlayerStart, struct Skybox, struct Sun, struct Light, struct Environment, struct Ps1, struct Script,
-             struct Signals, struct Timers, struct Lifetime, struct Glide, struct Body, struct Trigger, struct Health,
-             struct Usable, struct Particles, struct Beam, struct Sprite, struct Decal, struct Sound, struct Reverb,
-             struct Portal, struct Projectile, struct StateMachine, struct Character, struct Weapon>;
+             struct Animation, struct Attachment, struct Signals, struct Timers, struct Lifetime, struct Glide,
+             struct Body, struct Trigger, struct Health, struct Usable, struct Particles, struct Beam, struct Trail,
+             struct Sprite, struct Decal, struct Sound, struct Reverb, struct Portal, struct Projectile,
+             struct StateMachine, struct Character, struct Weapon>;
 
 template <class T>
 inline constexpr std::size_t component_index = Components::index_of<T>();

@@ -14,7 +14,7 @@ local Cue = {
     events = { "played", "spoken" },
 }
 
-function Cue:play()
+function Cue:perform()
     if self.state.played then return end
     self.state.played = true
     if self.thought then ui.message(self.thought, 5) end
@@ -30,7 +30,7 @@ end
 
 ---@param who Entity
 function Cue:on_enter(who)
-    if who == player and self.size:length() > 0 then self:play() end
+    if who == player and self.size:length() > 0 then self:perform() end
 end
 
 ---@param file string
