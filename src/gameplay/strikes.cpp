@@ -18,7 +18,7 @@ constexpr dvec3 ahead(0, 0, -1);
 constexpr dvec3 flat(1, 0, 1);
 
 // Where a move comes from, and the way that it is aimed.
-struct Stance {
+struct Standing {
     dvec3 origin;
     dmat3 axes;
 
@@ -26,7 +26,7 @@ struct Stance {
 };
 
 // A character aims up or down at what it faces, but turns only with its body, so it can be sidestepped.
-Stance stance_of(const World& world, const Arms& arms) {
+Standing stance_of(const World& world, const Arms& arms) {
     const Entities& entities = world.entities();
     const dmat4 frame =
         without_scale(entities.world_transform(arms.wielder == player_entity ? eye_entity : arms.wielder));
@@ -126,7 +126,7 @@ void land_blow(World& world, const Arms& arms, const RayHit& hit, const dvec3& d
 
 void shoot(World& world, const Arms& arms) {
     const Move& move = *arms.move;
-    const Stance stance = stance_of(world, arms);
+    const Standing stance = stance_of(world, arms);
     const double spread = (is_aiming(world, arms) ? move.aimed_spread.value_or(move.spread) : move.spread) / 2;
     for (int pellet = 0; pellet < move.pellets; ++pellet) {
         const auto [sin, cos] = sin_cos(world.random.between(0, 360));
@@ -208,7 +208,7 @@ private:
     World& world_;
     const Arms& arms_;
     const Move& move_;
-    Stance stance_;
+    Standing stance_;
     bool is_over_ = false;
 };
 
@@ -241,7 +241,7 @@ std::optional<dvec3> parry(World& world, EntityId defender, EntityId attacker, c
     constexpr double widest = 0.15;  // The cosine of the angle from ahead.
     const std::optional<Arms> arms = arms_of(world, defender);
     if (!arms || !arms->is_in(MovePhase::active) || arms->move->kind != MoveKind::parry) return std::nullopt;
-    const Stance stance = stance_of(world, *arms);
+    const Standing stance = stance_of(world, *arms);
     const dvec3 aim = stance.toward({0, 0});
     if (std::max(glm::dot(aim, -direction), glm::dot(direction_or(aim * flat, aim), -direction)) < widest)
         return std::nullopt;
