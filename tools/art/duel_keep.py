@@ -75,7 +75,10 @@ def trim(keep: Carving) -> Shape:
                 shape.box(material, (x, y, z), (depth, height, length) if yaw % 180 else (length, height, depth))
     for across, along in (((-38, -24), (-49, -37)), ((3.5, 8), (-22, -12)), ((-14, -7), (-38, -30))):
         add_block(shape, "earth", (across, (0, 0.03), along))
-    add_block(shape, "cloth", ((-1.3, 1.3), (0, 0.02), (-83.5, -64)))
+    for start, end in ((-83.5, -76), (-74.8, -70), (-68, -65)):  # What is left of a carpet.
+        add_block(shape, "carpet", ((-1.2, 1.2), (0, 0.02), (start, end)))
+        for x in (-1, 1):
+            add_block(shape, "gold", ((x - 0.04, x + 0.04), (0, 0.025), (start + 0.1, end - 0.1)))
     return shape
 
 
@@ -120,7 +123,8 @@ def add_props(scene: Dressing) -> None:
                  (12, -26)):
         scene.put("tower" if x > 0 else "broken_tower", x, z, solid="off")
     scene.put("donjon", 0, -92.1, solid="off")
-    for x, z in ((-6.7, -16), (6.9, -6), (-40.6, -47), (-31, -53.8), (-12.6, -52), (34, -32.2), (-9.6, -77), (9.7, -68)):
+    for x, z in ((-6.7, -16), (6.9, -6), (-40.6, -47), (-31, -53.8), (-12.6, -52), (34, -32.2), (-9.6, -77),
+                 (9.7, -68)):
         scene.put("rubble", x, z, x * 40, solid="off")
     for x, z in ((-3.2, -24.8), (3.2, -24.8), (-3.2, -54.8), (3.2, -54.8), (-19.2, -39.8), (19.2, -39.8), (-5.5, -86),
                  (5.5, -86), (-12.8, -46.2), (12.8, -46.2), (-40.5, -39.5)):

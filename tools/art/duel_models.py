@@ -20,7 +20,7 @@ LIBRARY = "duel.mtl"
 PLAIN = {"iron": "Kd 0.14 0.13 0.15", "gold": "Kd 0.86 0.66 0.28", "cloth": "Kd 0.55 0.1 0.14",
          "bark": "Kd 0.24 0.18 0.17", "leaf": "Kd 0.62 0.22 0.12", "ivy": "Kd 0.24 0.33 0.16",
          "grass": "Kd 0.45 0.47 0.22", "slate": "Kd 0.22 0.22 0.32", "lit": "Kd 0 0 0\nKe 2.6 1.5 0.55",
-         "coals": "Kd 0.1 0.05 0.03\nKe 1.2 0.4 0.08"}
+         "carpet": "Kd 0.38 0.12 0.16", "coals": "Kd 0.1 0.05 0.03\nKe 1.2 0.4 0.08"}
 
 
 def mossy(texture: Texture, seed: int, amount: float) -> Texture:

@@ -35,8 +35,8 @@ def sky(rays: Field) -> Field:
     from_sun = np.arccos(np.clip(rays @ SUN / np.linalg.norm(SUN), -1, 1))
     warmth = np.exp(-from_sun / 1.1)
     low = blend((0.72, 0.44, 0.5), (1.2, 0.66, 0.25), warmth)
-    middle = blend((0.36, 0.3, 0.52), (0.95, 0.5, 0.4), warmth)
-    colour = over(over(low, middle, y / 0.42), blend((0.13, 0.16, 0.36), (0.3, 0.27, 0.5), warmth), (y - 0.35) / 0.6)
+    middle = blend((0.42, 0.44, 0.64), (0.95, 0.5, 0.4), warmth)
+    colour = over(over(low, middle, y / 0.42), blend((0.24, 0.33, 0.56), (0.4, 0.42, 0.62), warmth), (y - 0.35) / 0.6)
     colour += np.exp(-from_sun / 0.16)[..., None] * (0.6, 0.5, 0.25) + np.clip((0.04 - from_sun) * 200, 0, 1)[..., None]
 
     def cloud(shift: float) -> Field:

@@ -2,7 +2,7 @@
 local bot = require("kit/scripts/bot")
 local fighter = {}
 
-local REACH = 2.2 -- m from an enemy's middle at which it swings.
+local REACH = 1.85 -- m from an enemy's side at which it swings.
 local PARRY_LEAD, WARY_LEAD = 0.1, 0.3 -- Seconds before a blow at which it parries, and at which it stops swinging.
 
 ---@param entity Entity
@@ -70,7 +70,7 @@ local function act(enemies, style)
         return seconds < PARRY_LEAD and test.tap("secondary") or test.step()
     end
     if player.current_move == "parry" then return test.step() end
-    if distance_to(enemies[1]) > REACH + enemies[1].radius - 0.35 then return step_toward(enemies[1].world_position) end
+    if distance_to(enemies[1]) > REACH + enemies[1].radius then return step_toward(enemies[1].world_position) end
     aim_at(enemies[1])
     test.tap(style.blow or "primary")
 end
