@@ -1,6 +1,7 @@
 #include <regex>
 
 #include "core/text.h"
+#include "gameplay/weapon_file.h"
 #include "script/scripts.h"
 #include "support/sandbox.h"
 #include "world/blocks.h"
@@ -109,9 +110,23 @@ TEST_F(Docs, TheListingsOfPortalsPuzzlesAndStatesDoAsTheySay) {
                 HasSubstr(R"("from":"lit","name":"","to":"dark")"));
 }
 
+TEST_F(Docs, TheListingsOfWeaponsMakeAMace) {
+    write("game/game.toml", "start = 'a.scene'\n[player]\nitems = ['mace']");
+    write("game/a.scene", floor_block + "Player 0 0 0\nCharacter\nName foe\nHealth 99\nPosition 0 0 -2");
+    write("game/prefabs/mace.scene", listing("weapons.md", "scene"));
+    write("game/mace.toml", listing("weapons.md", "toml"));
+    outcome = run({"simulate", "game", "--input", write("in.txt", "1 tap primary"), "--ticks", "45"});
+    EXPECT_EQ(outcome.err, "");
+    EXPECT_THAT(outcome.out, HasSubstr(R"({"type":"damage","amount":45,"target":"foe"})"));
+    for (const Fields fields : {Move::fields(), Pose::fields(), WeaponFile::fields()}) {
+        for (const Field& field : fields)
+            EXPECT_THAT(page("weapons.md"), HasSubstr('`' + std::string(field.name) + '`'));
+    }
+}
+
 TEST_F(Docs, NameEveryPropertyAndSetting) {
     const std::string scenes = page("scenes.md") + page("looks.md") + page("effects.md") + page("entities.md") +
-                               page("sound.md") + page("portals.md") + page("animation.md");
+                               page("sound.md") + page("portals.md") + page("weapons.md") + page("enemies.md");
     for (const Block& block : scene_blocks()) {
         Entities entities;
         const EntityId id = entities.create();

@@ -160,7 +160,10 @@ void PlayLoop::work_menus(const Requests& requests) {
 }
 
 void PlayLoop::toggle_panel() {
-    if (is_panel_open()) return developer_->input.reset();
+    if (is_panel_open()) {
+        developer_->panel.close(parts_.simulation);
+        return developer_->input.reset();
+    }
     if (!developer_) developer_.emplace();
     developer_->input.emplace(parts_.window, controls_);
 }

@@ -112,6 +112,7 @@ bool Panel::show_tabs(Simulation& simulation, const Timings& timings) {
         return false;
     });
     tab("Console", [&] { return console_.show(simulation); });
+    tab("Poses", [&] { return poses_.show(simulation); });
     ImGui::EndTabBar();
     return changed;
 }

@@ -2,6 +2,7 @@
 
 #include "editor/console.h"
 #include "editor/inspector.h"
+#include "editor/pose_panel.h"
 #include "editor/timings.h"
 #include "ui/overlay_list.h"
 
@@ -20,6 +21,8 @@ public:
     // Runs one of ImGui's frames. Returns whether the game was changed.
     bool update(Simulation& simulation, const Timings& timings);
 
+    void close(Simulation& simulation) { poses_.release(simulation); }
+
     [[nodiscard]] const std::shared_ptr<const OverlayList>& list() const { return list_; }
     [[nodiscard]] bool is_typing() const { return is_typing_; }
 
@@ -34,6 +37,7 @@ private:
     std::shared_ptr<const OverlayList> list_;
     Inspector inspector_;
     Console console_;
+    PosePanel poses_;
     bool shows_collision_ = false;
     float collision_reach_ = 12;  // m.
     bool is_typing_ = false;

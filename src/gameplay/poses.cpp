@@ -32,6 +32,16 @@ Pose bobbed(Pose pose, const World& world, double stride, double amount) {
     return pose;
 }
 
+// A forearm that turned with the blade would come from above or from the left.
+void turn_arm(Entities& entities, const Arms& arms, const Pose& pose) {
+    const EntityId arm = part_of(entities, arms.id, "arm");
+    if (!arm) return;
+    const dvec3 elbow =
+        transform_point(inverse_affine(compose(pose.offset, pose.rotation, dvec3(pose.scale))), arms.file->elbow);
+    auto& transform = entities.edit<Transform>(arm);
+    transform.rotation = rotation_of(glm::mat4_cast(orientation(aim_along(elbow - transform.position))));
+}
+
 Pose previewed(const WeaponFile& file, const Armory::Preview& preview, const Pose& idle) {
     const Move* move = file.find(preview.move);
     return move != nullptr ? pose_during(file, *move, preview.ticks, idle, idle) : pose_or(file, preview.pose, idle);
@@ -102,6 +112,7 @@ void pose_in_hand(World& world, const Arms& arms) {
     auto& transform = world.entities().edit<Transform>(arms.id);
     std::tie(transform.position, transform.rotation, transform.scale) =
         std::tuple(pose.offset, pose.rotation, dvec3(pose.scale));
+    turn_arm(world.entities(), arms, pose);
 }
 
 }  // namespace firsthand

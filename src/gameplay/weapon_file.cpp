@@ -202,6 +202,7 @@ Fields WeaponFile::fields() {
     static constexpr std::array table{
         field<&WeaponFile::view_angle>("view_angle", {.least = 10, .most = 150}),
         field<&WeaponFile::sway>("sway", {.least = 0, .most = 10}),
+        field<&WeaponFile::elbow>("elbow", {.least = -10, .most = 10}),
         field<&WeaponFile::magazine>("magazine", amount),
         field<&WeaponFile::ammo>("ammo"),
         field<&WeaponFile::aim_zoom>("aim_zoom", {.least = 1, .most = 50}),

@@ -74,8 +74,9 @@ struct WeaponFile {
     Path path;
     float view_angle = 70;
     float sway = 1;
-    int magazine = 0;  // At 0, it needs no reloading.
-    std::string ammo;  // The item that it is loaded from. With none, there is no end to them.
+    dvec3 elbow{0.4, -0.75, 0};  // In the eye's frame.
+    int magazine = 0;            // At 0, it needs no reloading.
+    std::string ammo;            // The item that it is loaded from. With none, there is no end to them.
     float aim_zoom = 0;
     std::vector<Move> moves;
     Poses poses;

@@ -52,7 +52,7 @@ def sword() -> Shape:
 
 
 def hand() -> Shape:
-    """A gloved right fist round the Y axis, and its forearm."""
+    """A gloved right fist round the Y axis."""
     shape = Shape()
     for i in range(4):
         y, size = 0.04 - 0.023 * i, 0.0135 - 0.0007 * i
@@ -60,11 +60,18 @@ def hand() -> Shape:
         tube(shape, "leather", [*((x, y, z, size) for x, z in bends), (-0.027, y, 0.008, 0.001)], 7)
     tube(shape, "leather", [(0.012, 0.02, 0.05, 0.02), (-0.014, 0.045, 0.034, 0.016), (-0.028, 0.052, 0.004, 0.013),
                             (-0.026, 0.05, -0.016, 0.011), (-0.024, 0.05, -0.024, 0.001)], 7)
-    tube(shape, "leather", [(0.024, 0.012, -0.004, 0.001), (0.024, 0.008, 0.004, 0.036), (0.022, 0, 0.04, 0.042),
-                            (0.026, -0.022, 0.075, 0.031), (0.034, -0.06, 0.115, 0.042)], 10)
-    tube(shape, "bronze", [(0.033, -0.056, 0.111, 0.039), (0.034, -0.06, 0.115, 0.046), (0.036, -0.068, 0.123, 0.046),
-                           (0.037, -0.072, 0.127, 0.039)], 10)
-    tube(shape, "cloth", [(0.035, -0.064, 0.119, 0.039), (0.07, -0.22, 0.26, 0.052), (0.14, -0.55, 0.52, 0.06)], 10)
+    tube(shape, "leather", [(0.024, 0.012, -0.004, 0.001), (0.024, 0.008, 0.004, 0.036), (0.022, 0, 0.035, 0.042),
+                            (0.023, -0.012, 0.062, 0.032), (0.024, -0.02, 0.076, 0.001)], 10)
+    return shape
+
+
+def arm() -> Shape:
+    """From the wrist, along -Z."""
+    upright, shape = Shape(), Shape()
+    upright.turned("leather", (0, 0, 0), [(0, -0.03), (0.022, -0.02), (0.031, 0), (0.031, 0.03), (0.042, 0.085)], 10)
+    upright.turned("bronze", (0, 0, 0), [(0.04, 0.08), (0.046, 0.084), (0.046, 0.094), (0.039, 0.098)], 10)
+    upright.turned("cloth", (0, 0, 0), [(0.038, 0.09), (0.05, 0.26), (0.054, 0.6), (0, 0.62)], 10)
+    place(shape, upright, (0, 0, 0), pitch=-90)
     return shape
 
 
@@ -120,7 +127,7 @@ def reloading(random: Random) -> Wave:
 
 
 def main() -> None:
-    for name, make in (("sword", sword), ("pistol", pistol), ("hand", hand)):
+    for name, make in (("sword", sword), ("pistol", pistol), ("hand", hand), ("arm", arm)):
         make().save(KIT / "models" / f"{name}.obj", "weapons.mtl")
     (KIT / "models" / "weapons.mtl").write_text(materials())
     icon([(236, 20), (226, 58), (100, 184), (72, 156), (198, 30)], [(44, 140), (58, 126), (130, 198), (116, 212)],
