@@ -5,6 +5,7 @@
 #include "core/text.h"
 #include "editor/collision_lines.h"
 #include "gameplay/save_folder.h"
+#include "gameplay/world.h"
 #include "support/hands.h"
 #include "support/sandbox.h"
 
@@ -283,13 +284,19 @@ TEST_F(AtTheMenus, TheCommandLineWinsAndIsNotStored) {
     EXPECT_EQ(next.shake, 0);
 }
 
-TEST(Head, BobsAndShakesOnlyAsFarAsThePlayerAllows) {
+using Head = Sandbox;
+
+TEST_F(Head, BobsAndShakesOnlyAsFarAsThePlayerAllows) {
+    const auto game = start("Player 0 0 0\n" + floor_block);
+    Simulation& simulation = game->simulation;
     HeadMotion motion;
     const Camera steady;
     double highest = 0;
     double widest = 0;
     for (int tick = 0; tick < 120; ++tick) {
-        motion = after_a_tick(motion, {.velocity = {5, 0, 0}, .grounded = true}, 1);
+        simulation.tick({.move = {1, 0}});
+        simulation.world().show.shake = 1;
+        motion = after_a_tick(motion, simulation);
         const Camera still = moved_by(steady, motion, {0, 0});
         EXPECT_EQ(still.position, steady.position);
         EXPECT_TRUE(still.orientation == steady.orientation);
@@ -299,7 +306,10 @@ TEST(Head, BobsAndShakesOnlyAsFarAsThePlayerAllows) {
     }
     EXPECT_NEAR(highest, 0.045, 0.002);
     EXPECT_NEAR(widest, 2.3, 0.3);
-    for (int tick = 0; tick < 15; ++tick) motion = after_a_tick(motion, {.grounded = true}, 0);
+    for (int tick = 0; tick < 20; ++tick) {
+        simulation.tick({});
+        motion = after_a_tick(motion, simulation);
+    }
     EXPECT_EQ(moved_by(steady, motion, {1, 1}).position, steady.position);
 }
 

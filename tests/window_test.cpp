@@ -316,6 +316,28 @@ TEST_F(RealWindow, DraggingAFieldInThePanelChangesTheLevel) {
     EXPECT_TRUE(comes_to_log("The recording ends here, since a change from the panel"));
 }
 
+TEST_F(RealWindow, ThePosePanelScrubsAMoveAndWritesAPose) {
+    write_game("[player]\nitems = ['flag']");
+    write("game/prefabs/flag.scene",
+          "Box\nSize 9 9 0.01\nUnlit\nColor 0 1 0\nWeapon flag.toml\nScript kit/scripts/weapon.lua");
+    const std::string start =
+        "[moves.wave]\nstartup = 0\nrecovery = 0\n[poses]\nwave_swing = { offset = [0, 0, -1] }\n";
+    write("game/flag.toml", start + "idle = { offset = [0, 0, 1] }  # Behind the eye.\n");
+    ASSERT_NO_FATAL_FAILURE(open({"game/level.scene"}, "640x480"));
+    tool({"xdotool", "key", "F1", "sleep", "0.3"});
+    click(280, 68);
+    click(40, 206);  // The list of moves, its first, and the end of its slider.
+    click(40, 229);
+    click(285, 229);
+    EXPECT_TRUE(corner_turns(0, 255, 0));
+    click(205, 133);  // The least z, and the button that writes it.
+    click(70, 256);
+    EXPECT_TRUE(eventually([&] { return read_file(path("game/flag.toml"))->find("[0, 0, 1]") == std::string::npos; }));
+    EXPECT_THAT(*read_file(path("game/flag.toml")),
+                testing::AllOf(testing::StartsWith(start + "idle = { offset = [0, 0, -1."),
+                               testing::EndsWith("] }  # Behind the eye.\n")));
+}
+
 TEST_F(RealWindow, FootstepsReachTheSpeakersUnlessTheVolumeIsOff) {
     write_game();
     write("in.txt", "0 move 0 1");
