@@ -126,7 +126,8 @@ TEST_F(Docs, TheListingsOfWeaponsMakeAMace) {
 
 TEST_F(Docs, NameEveryPropertyAndSetting) {
     const std::string scenes = page("scenes.md") + page("looks.md") + page("effects.md") + page("entities.md") +
-                               page("sound.md") + page("portals.md") + page("weapons.md") + page("characters.md");
+                               page("sound.md") + page("portals.md") + page("weapons.md") + page("characters.md") +
+                               page("animation.md");
     for (const Block& block : scene_blocks()) {
         Entities entities;
         const EntityId id = entities.create();

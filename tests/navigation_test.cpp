@@ -13,13 +13,15 @@ namespace {
 class Errands : public Sandbox {
 protected:
     void run_errands(const std::string& scene) {
-        const auto game = start(scene + "\nCharacter\nName runner\nSpeed 5\n");
+        const auto game = start(scene + "\nCharacter\nName runner\nSpeed 5\nEnabled off\n");
         Simulation& simulation = game->simulation;
         World& world = simulation.world();
         Entities& entities = simulation.edit_entities();
         const EntityId runner = entities.named("runner");
+        for (int tick = 0; tick < 90; ++tick) simulation.tick({});
         const dvec3 home = simulation.player().mover.position;
         entities.edit<Transform>(runner).position = home;
+        entities.edit<Transform>(runner).enabled = true;
         entities.edit<Character>(runner).solid = false;
         const WorldBounds bounds = world.space().bounds();
         Random random{1};

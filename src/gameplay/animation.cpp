@@ -4,6 +4,7 @@
 
 #include "gameplay/signals.h"
 #include "gameplay/world.h"
+#include "world/fighters.h"
 
 namespace firsthand {
 namespace {
@@ -78,10 +79,10 @@ bool moves_solids(const World& world, EntityId id) {
            std::ranges::any_of(world.level->content->models[shape->path.asset].placements, &Placement::follows_bone);
 }
 
-void run_animation(World& world, EntityId id, const Animation& now, std::vector<Cue>& cues) {
+void run_animation(World& world, EntityId id, const Animation& now, bool is_paused, std::vector<Cue>& cues) {
     Entities& entities = world.entities();
     const bool is_over = now.ended && now.fade_left == 0 && !now.loop;
-    const bool is_idle = now.clip.empty() || now.speed == 0 || is_over || !entities.enabled(id);
+    const bool is_idle = now.clip.empty() || now.speed == 0 || is_paused || is_over || !entities.enabled(id);
     if (is_idle && !now.is_moving()) return;
 
     // The picture follows it from when it starts to move until it stops.
@@ -129,7 +130,14 @@ Status play_clip(World& world, EntityId id, std::string_view clip, const ClipOpt
 void run_animations(World& world) {
     Entities& entities = world.entities();
     std::vector<Cue> cues;
-    for (const auto& [id, animation] : entities.all<Animation>()) run_animation(world, id, animation, cues);
+    std::vector<EntityId> paused;  // By a blow.
+    for (const auto& [id, weapon] : entities.all<Weapon>()) {
+        if (weapon.paused > 0) paused.push_back(wielder_of(entities, id) ? wielder_of(entities, id) : id);
+    }
+    for (const auto& [id, animation] : entities.all<Animation>()) {
+        const auto holds = [&, own = id](EntityId wielder) { return entities.descends_from(own, wielder); };
+        run_animation(world, id, animation, std::ranges::any_of(paused, holds), cues);
+    }
     std::ranges::stable_sort(cues, {}, [](const Cue& cue) { return std::pair(cue.id.serial, cue.time); });
     for (const auto& [id, time, event, argument] : cues) {
         emit(world, id, event, {argument});

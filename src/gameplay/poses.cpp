@@ -42,6 +42,13 @@ void turn_arm(Entities& entities, const Arms& arms, const Pose& pose) {
     transform.rotation = rotation_of(glm::mat4_cast(orientation(aim_along(elbow - transform.position))));
 }
 
+void hold(Entities& entities, const Arms& arms, const Pose& pose) {
+    auto& transform = entities.edit<Transform>(arms.id);
+    std::tie(transform.position, transform.rotation, transform.scale) =
+        std::tuple(pose.offset, pose.rotation, dvec3(pose.scale));
+    turn_arm(entities, arms, pose);
+}
+
 Pose previewed(const WeaponFile& file, const Armory::Preview& preview, const Pose& idle) {
     const Move* move = file.find(preview.move);
     return move != nullptr ? pose_during(file, *move, preview.ticks, idle, idle) : pose_or(file, preview.pose, idle);
@@ -85,6 +92,11 @@ std::string_view resting_pose(const World& world, const Arms& arms) {
     return is_running ? "sprint" : "idle";
 }
 
+void hold_at_rest(World& world, const Arms& arms) {
+    if (const auto idle = arms.file->poses.find("idle"); idle != arms.file->poses.end())
+        hold(world.entities(), arms, idle->second);
+}
+
 void pose_in_hand(World& world, const Arms& arms) {
     constexpr double settling = 0.24;  // Of the way to its rest, each tick.
     const WeaponFile& file = *arms.file;
@@ -109,10 +121,7 @@ void pose_in_hand(World& world, const Arms& arms) {
                 rest.scale};
     }
     if (const auto& preview = Armory::of(world).preview) pose = previewed(file, *preview, idle->second);
-    auto& transform = world.entities().edit<Transform>(arms.id);
-    std::tie(transform.position, transform.rotation, transform.scale) =
-        std::tuple(pose.offset, pose.rotation, dvec3(pose.scale));
-    turn_arm(world.entities(), arms, pose);
+    hold(world.entities(), arms, pose);
 }
 
 }  // namespace firsthand

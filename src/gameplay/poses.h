@@ -15,7 +15,10 @@ namespace firsthand {
 // The name of the pose that it is in, or would be in but for a move.
 [[nodiscard]] std::string_view resting_pose(const World& world, const Arms& arms);
 
-// It does nothing to a weapon whose file has no `idle` pose.
+// For the weapon that a game starts with, which is not drawn first.
+void hold_at_rest(World& world, const Arms& arms);
+
+// Neither does anything to a weapon whose file has no `idle` pose.
 void pose_in_hand(World& world, const Arms& arms);
 
 }  // namespace firsthand

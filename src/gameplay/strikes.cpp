@@ -4,12 +4,14 @@
 
 #include <algorithm>
 
+#include "gameplay/animation.h"
 #include "gameplay/health.h"
 #include "gameplay/lives.h"
 #include "gameplay/people.h"
 #include "gameplay/signals.h"
 #include "gameplay/sounds.h"
 #include "gameplay/world.h"
+#include "world/effects.h"
 
 namespace firsthand {
 namespace {
@@ -18,7 +20,7 @@ constexpr dvec3 ahead(0, 0, -1);
 constexpr dvec3 flat(1, 0, 1);
 
 // Where a move comes from, and the way that it is aimed.
-struct Standing {
+struct Standpoint {
     dvec3 origin;
     dmat3 axes;
 
@@ -26,7 +28,7 @@ struct Standing {
 };
 
 // A character aims up or down at what it faces, but turns only with its body, so it can be sidestepped.
-Standing stance_of(const World& world, const Arms& arms) {
+Standpoint standpoint_of(const World& world, const Arms& arms) {
     const Entities& entities = world.entities();
     const dmat4 frame =
         without_scale(entities.world_transform(arms.wielder == player_entity ? eye_entity : arms.wielder));
@@ -44,7 +46,7 @@ Standing stance_of(const World& world, const Arms& arms) {
 
 void sound(World& world, const Arms& arms, std::string_view name, std::optional<dvec3> place) {
     if (name.empty()) return;
-    if (!place && arms.wielder != player_entity) place = stance_of(world, arms).origin;
+    if (!place && arms.wielder != player_entity) place = standpoint_of(world, arms).origin;
     // Not from the game's own random numbers, so that adding a sound changes no outcome.
     Random random{static_cast<std::uint64_t>(world.story.clock) + arms.id.serial};
     static_cast<void>(play_sound(
@@ -72,7 +74,7 @@ void jolt(World& world, const Arms& arms, float amount) {
 }
 
 void hold(World& world, const std::optional<Arms>& arms, float seconds) {
-    if (arms && arms->move != nullptr)
+    if (arms && (arms->move != nullptr || arms->wielder != player_entity))
         world.entities().edit_quietly<Weapon>(arms->id).paused =
             static_cast<int>(std::lround(seconds * ticks_per_second));
 }
@@ -126,19 +128,19 @@ void land_blow(World& world, const Arms& arms, const RayHit& hit, const dvec3& d
 
 void shoot(World& world, const Arms& arms) {
     const Move& move = *arms.move;
-    const Standing stance = stance_of(world, arms);
+    const Standpoint standpoint = standpoint_of(world, arms);
     const double spread = (is_aiming(world, arms) ? move.aimed_spread.value_or(move.spread) : move.spread) / 2;
     for (int pellet = 0; pellet < move.pellets; ++pellet) {
         const auto [sin, cos] = sin_cos(world.random.between(0, 360));
-        const dvec3 direction = stance.toward(dvec2(cos, sin) * spread * std::sqrt(world.random.between(0, 1)));
-        if (const EntityId id = spawn_at(world, move.projectile, stance.origin, -direction);
+        const dvec3 direction = standpoint.toward(dvec2(cos, sin) * spread * std::sqrt(world.random.between(0, 1)));
+        if (const EntityId id = spawn_at(world, move.projectile, standpoint.origin, -direction);
             world.entities().find<Projectile>(id) != nullptr) {
             auto& projectile = world.entities().edit<Projectile>(id);
             std::tie(projectile.velocity, projectile.owner.id) =
                 std::pair(direction * double{move.speed}, arms.wielder);
         }
         const auto is_foe = [&](EntityId id) { return !are_allies(world.entities(), arms.wielder, id); };
-        const Ray ray{stance.origin, direction, move.reach.value_or(200)};
+        const Ray ray{standpoint.origin, direction, move.reach.value_or(200)};
         if (const auto hit =
                 move.projectile.empty() ? cast_at_all(world, ray, {.ignore = arms.wielder}, is_foe) : std::nullopt)
             land_blow(world, arms, *hit, hit->passage.vector(direction));
@@ -146,14 +148,14 @@ void shoot(World& world, const Arms& arms) {
     if (arms.wielder != player_entity) return;
     world.player.aim = turned(world.player.aim, dvec2(world.random.between(-0.25, 0.25), 1) * double{move.recoil});
     jolt(world, arms, move.rumble);
-    make_noise(world, stance.origin, move.noise, arms.wielder);
+    make_noise(world, standpoint.origin, move.noise, arms.wielder);
 }
 
 // One tick's sweep of one blade.
 class Sweep {
 public:
     Sweep(World& world, const Arms& arms)
-        : world_(world), arms_(arms), move_(*arms.move), stance_(stance_of(world, arms)) {}
+        : world_(world), arms_(arms), move_(*arms.move), standpoint_(standpoint_of(world, arms)) {}
 
     void run() {
         constexpr double widest_gap = 3;  // Degrees between two spokes.
@@ -166,7 +168,7 @@ public:
 
 private:
     void cut(const dvec2& angles) {
-        Ray ray{stance_.origin, stance_.toward(angles), move_.reach.value_or(2.2f)};
+        Ray ray{standpoint_.origin, standpoint_.toward(angles), move_.reach.value_or(2.2f)};
         const Sight sight{.ignore = arms_.wielder};
         const std::optional<RayHit> solid = world_.space().cast(ray, sight);
         const bool is_close = solid && solid->distance < ray.reach / 2;
@@ -191,11 +193,11 @@ private:
     void meet_person(const RayHit& hit, const dvec3& along) {
         const std::optional<Person> person = person_of(world_, hit.entity);
         if (is_over_ || !person || are_allies(world_.entities(), arms_.wielder, hit.entity)) return;
-        const dvec3 direction = direction_or((person->feet - hit.passage.point(stance_.origin)) * flat, along);
+        const dvec3 direction = direction_or((person->feet - hit.passage.point(standpoint_.origin)) * flat, along);
         // The blade's thickness must reach neither behind its wielder nor round the end of a wall.
         const dvec3 axis(person->feet.x, hit.point.y, person->feet.z);
-        const dvec3 gap = hit.passage.vector_back(axis - hit.passage.point(stance_.origin));
-        const Ray line{stance_.origin, direction_or(gap, along),
+        const dvec3 gap = hit.passage.vector_back(axis - hit.passage.point(standpoint_.origin));
+        const Ray line{standpoint_.origin, direction_or(gap, along),
                        std::max(static_cast<float>(glm::length(gap)) - person->radius, 0.0f)};
         if (glm::dot(direction, along) < 0 || world_.space().cast(line, {.bodies = false}) || !is_new(hit.entity))
             return;
@@ -208,20 +210,24 @@ private:
     World& world_;
     const Arms& arms_;
     const Move& move_;
-    Standing stance_;
+    Standpoint standpoint_;
     bool is_over_ = false;
 };
 
 }  // namespace
 
 void show_start(World& world, const Arms& arms) {
-    if (arms.move->kind == MoveKind::reload) sound(world, arms, arms.move->sound, std::nullopt);
+    const Move& move = *arms.move;
+    const Status played =
+        move.clip.empty() ? Done{} : play_clip(world, arms.id, move.clip, {.fade = 0.05f, .loop = false});
+    if (!played) world.report({arms.file->path, move.line, played.problem().message});
+    if (move.kind == MoveKind::reload) sound(world, arms, move.sound, std::nullopt);
 }
 
 void begin_strike(World& world, const Arms& arms) {
     const Move& move = *arms.move;
     if (move.kind != MoveKind::reload) sound(world, arms, move.sound, std::nullopt);
-    const dvec3 lunge = direction_or(stance_of(world, arms).toward({0, 0}) * flat, dvec3(0)) * double{move.lunge};
+    const dvec3 lunge = direction_or(standpoint_of(world, arms).toward({0, 0}) * flat, dvec3(0)) * double{move.lunge};
     if (arms.wielder != player_entity) knock(world, arms.wielder, lunge);
     if (arms.wielder == player_entity && world.player.mover.grounded) world.player.mover.velocity += vec3(lunge);
     if (move.kind == MoveKind::swing) show_trails(world, arms.id, true);
@@ -233,6 +239,8 @@ void sweep_blade(World& world, const Arms& arms) {
 }
 
 void show_trails(World& world, EntityId weapon, bool are_emitting) {
+    if (world.entities().find<Trail>(weapon) != nullptr)
+        world.entities().edit_quietly<Trail>(weapon).emitting = are_emitting;
     for (const EntityId child : world.entities().children(weapon)) show_trails(world, child, are_emitting);
 }
 
@@ -241,13 +249,14 @@ std::optional<dvec3> parry(World& world, EntityId defender, EntityId attacker, c
     constexpr double widest = 0.15;  // The cosine of the angle from ahead.
     const std::optional<Arms> arms = arms_of(world, defender);
     if (!arms || !arms->is_in(MovePhase::active) || arms->move->kind != MoveKind::parry) return std::nullopt;
-    const Standing stance = stance_of(world, *arms);
-    const dvec3 aim = stance.toward({0, 0});
+    const Standpoint standpoint = standpoint_of(world, *arms);
+    const dvec3 aim = standpoint.toward({0, 0});
     if (std::max(glm::dot(aim, -direction), glm::dot(direction_or(aim * flat, aim), -direction)) < widest)
         return std::nullopt;
 
     const Move& move = *arms->move;
-    spawn_at(world, move.effect, defender == player_entity ? stance.origin + aim * 0.8 - dvec3(0, 0.1, 0) : place, up);
+    spawn_at(world, move.effect, defender == player_entity ? standpoint.origin + aim * 0.8 - dvec3(0, 0.1, 0) : place,
+             up);
     sound(world, *arms, either(move.hit_sound, "kit/sounds/weapons/clash.ogg"), std::nullopt);
     jolt(world, *arms, move.rumble);
     hold(world, arms, move.pause);

@@ -12,6 +12,7 @@
 #include "gameplay/inventory.h"
 #include "gameplay/levels.h"
 #include "gameplay/movers.h"
+#include "gameplay/poses.h"
 #include "gameplay/shots.h"
 #include "gameplay/signals.h"
 #include "gameplay/sounds.h"
@@ -147,6 +148,7 @@ void update_show(World& world) {
     show.set("dead", player.dead());
     show.set("dash_ready", world.rules.tuning.move.dash && player.mover.agility.dash_wait == 0);
     show.set("damage", damage_pointer(world));
+    show_weapon(world);
     show.set("won", world.story.won);
     show.set("level", world.level->name);
     show.set("underwater", world.triggers.immersion_of(world.entities(), player_entity).water > player.eye().y);
@@ -242,6 +244,8 @@ void catch_up(World& world) {
     notice_changes(world);
     update_space(world);
     Armory::prepare(world);
+    if (const std::optional<Arms> held = arms_of(world, eye_entity); held && world.story.clock == 0)
+        hold_at_rest(world, *held);
     if (!world.entities().all<Character>().empty()) Crowd::of(world).prepare(world);
     update_show(world);
 }

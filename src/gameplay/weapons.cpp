@@ -137,16 +137,6 @@ void advance(World& world, EntityId id) {
     act(world, *arms);
 }
 
-void show_weapon(World& world, const std::optional<Arms>& arms) {
-    Show& show = world.show;
-    const bool counts = arms && (arms->file->magazine > 0 || !arms->file->ammo.empty());
-    const std::optional<std::int64_t> spare =
-        counts && arms->file->magazine > 0 ? spare_rounds(world, *arms) : std::nullopt;
-    show.set("ammo", counts ? Value(loaded_rounds(world, *arms)) : Value());
-    show.set("spare_ammo", spare ? Value(*spare) : Value());
-    show.zoom = arms && is_aiming(world, *arms) ? arms->file->aim_zoom : 1;
-}
-
 }  // namespace
 
 std::optional<Arms> arms_of(World& world, EntityId id) {
@@ -180,6 +170,8 @@ bool start_move(World& world, const Arms& arms, const Move& move) {
 }
 
 void stagger(World& world, EntityId id, double seconds, EntityId by) {
+    const auto* character = world.entities().find<Character>(id);
+    if (character != nullptr && seconds <= character->poise) return;
     if (const std::optional<Arms> arms = arms_of(world, id)) {
         end_move(world, *arms);
         Weapon& weapon = change(world, *arms);
@@ -200,6 +192,18 @@ bool is_aiming(const World& world, const Arms& arms) {
            !world.player.dead() && (arms.move == nullptr || arms.move->kind == MoveKind::shot);
 }
 
+void show_weapon(World& world) {
+    const std::optional<Arms> arms = arms_of(world, eye_entity);
+    Show& show = world.show;
+    const bool counts = arms && (arms->file->magazine > 0 || !arms->file->ammo.empty());
+    const std::optional<std::int64_t> spare =
+        counts && arms->file->magazine > 0 ? spare_rounds(world, *arms) : std::nullopt;
+    show.set("ammo", counts ? Value(loaded_rounds(world, *arms)) : Value());
+    show.set("spare_ammo", spare ? Value(*spare) : Value());
+    show.hand_fov = arms ? arms->file->view_angle : WeaponFile{}.view_angle;
+    show.zoom = arms && is_aiming(world, *arms) ? arms->file->aim_zoom : 1;
+}
+
 void run_weapons(World& world) {
     const std::optional<Arms> held = arms_of(world, eye_entity);
     if (held && !world.player.dead() && !world.story.carried.id) answer_buttons(world, *held);
@@ -210,9 +214,7 @@ void run_weapons(World& world) {
     // The player's goes first, so that a parry counts on the tick that it is pressed.
     std::ranges::sort(busy, {}, [&](EntityId id) { return held && id == held->id ? 0 : id.serial; });
     for (const EntityId id : busy) advance(world, id);
-    const std::optional<Arms> now = arms_of(world, eye_entity);
-    if (now) pose_in_hand(world, *now);
-    show_weapon(world, now);
+    if (const std::optional<Arms> now = arms_of(world, eye_entity)) pose_in_hand(world, *now);
 }
 
 }  // namespace firsthand

@@ -22,7 +22,7 @@ struct Arms {
 // Returns false, and does nothing, if the weapon is busy, the move is cooling down, or it lacks rounds.
 bool start_move(World& world, const Arms& arms, const Move& move);
 
-// Ends a person's move, and lets them start none for a while.
+// Ends a person's move, and lets them start none for a while, unless they have the poise for that long.
 void stagger(World& world, EntityId id, double seconds, EntityId by);
 
 // For the weapon's script and its wielder's.
@@ -30,6 +30,9 @@ void tell(World& world, const Arms& arms, std::string_view event, const std::vec
 
 // Whether the player is looking along this weapon's sights.
 [[nodiscard]] bool is_aiming(const World& world, const Arms& arms);
+
+// Tells the HUD and the view of the weapon in hand.
+void show_weapon(World& world);
 
 // Answers the player's buttons, and advances every weapon by a tick.
 void run_weapons(World& world);

@@ -17,6 +17,7 @@ Fields Character::fields() {
         field<&Character::speed>("speed", {.least = 0, .most = 100}),
         field<&Character::turn_speed>("turn_speed", {.least = 0}),
         field<&Character::mass>("mass", {.least = 0.1}),
+        field<&Character::poise>("poise", {.least = 0}),
         field<&Character::team>("team"),
         field<&Character::solid>("solid"),
         field<&Character::velocity>("velocity", {.least = -1e3, .most = 1e3}),

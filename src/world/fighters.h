@@ -14,6 +14,7 @@ struct Character {
     float speed = 3.5f;      // m/s.
     float turn_speed = 480;  // Degrees a second.
     float mass = 80;         // kg. The heavier is pushed and knocked back less.
+    float poise = 0;         // Seconds. A stagger that is no longer is shrugged off.
     std::string team;        // Its weapons spare those that have the same.
     bool solid = true;       // Whether it is hit, and is in others' way.
     dvec3 velocity{0};

@@ -103,7 +103,7 @@ def icon(*polygons: list[tuple[int, int]]) -> Image.Image:
 def whoosh(random: Random, seconds: float, low: float) -> Wave:
     gusts = [noise(random, seconds, low * k, low * k * 1.8) * curve(seconds, shape) ** 2
              for k, shape in ((1, [0, 0.5, 1, 0.7, 0.3, 0]), (2.2, [0, 0.4, 0.9, 0.25, 0, 0]))]
-    return level(gusts[0] + gusts[1])
+    return level(np.asarray(gusts[0] + gusts[1], dtype=np.float64))
 
 
 def clash(random: Random) -> Wave:

@@ -54,6 +54,23 @@ function tests.a_move_harms_only_while_it_is_active_and_then_cools_down()
     assert(player:attack("heavy"))
 end
 
+function tests.poise_shrugs_off_a_heavy_blow()
+    local target = armed("sword", foe("0 0 -1.8", "Poise 1\n"))
+    test.tap("heavy")
+    bot.wait(0.7)
+    test.equal({ target.health, target.staggered }, { 950, false })
+end
+
+function tests.the_trail_is_laid_only_while_the_blade_cuts()
+    armed("sword")
+    local trail = player.eye.children[1]:part("trail")
+    test.tap("heavy")
+    while player.current_move do
+        test.equal(trail.emitting, player.move_phase == "active")
+        test.step()
+    end
+end
+
 function tests.a_hit_pauses_the_swing_and_knocks_back()
     local function length_of_swing(blocks)
         armed("sword", blocks)
