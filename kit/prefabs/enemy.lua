@@ -240,7 +240,7 @@ Enemy.states.die = {
         self:stop()
         self:face(nil)
         self:cancel("think")
-        self:stagger(0) -- Ends any blow that it had begun.
+        self:stagger(self.poise + 1) -- Ends any blow that it had begun.
         self.solid = false
         self:act("die")
         self:cry("fall")

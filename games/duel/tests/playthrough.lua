@@ -23,7 +23,7 @@ for _, blow in ipairs { "primary", "heavy" } do
     tests["the_castellan_beats_a_bot_that_never_parries_and_strikes_with_" .. blow] = function()
         local castellan = enter_the_hall()
         fighter.clear("hall", { blow = blow })
-        test.equal(player.health, 0)
+        test.equal({ player.health, #test.events("stagger") }, { 0, 0 })
         assert(castellan.health < 600 and ui.get("boss").health > 0.5)
     end
 end
