@@ -11,6 +11,7 @@ import numpy as np
 from PIL import Image
 
 import workloads
+from enemies import enemies
 from engines import BUILD, ROOT, Firsthand, Godot, json_lines, run, virtual_display
 from hud import hud
 from portals import portals
@@ -119,7 +120,7 @@ def edits(_seed: int, _rounds: int) -> Iterator[str]:
 
 GROUPS: dict[str, Callable[[int, int], Iterator[Row | str]]] = {
     "town": town, "lamps": lamps, "sponza": sponza, "start": start_up, "physics": physics, "scripts": scripts,
-    "edits": edits, "hud": hud, "portals": portals}
+    "edits": edits, "hud": hud, "portals": portals, "enemies": enemies}
 
 
 def main() -> None:

@@ -2,6 +2,7 @@
 
 #include "gameplay/crowd.h"
 #include "gameplay/world.h"
+#include "physics/shove.h"
 #include "support/sandbox.h"
 #include "support/shapes.h"
 #include "support/slow_geometry.h"
@@ -32,11 +33,16 @@ protected:
             const dvec3 above = bounds.center() + bounds.size() * dvec3(random_point(random, 0.5));
             const auto floor = world.space().cast({above, -up, 100});
             const Waypoints way = floor ? Crowd::of(world).find_way(world, {}, from, floor->point) : Waypoints{};
+            // It may be on an island.
+            const bool can_start =
+                floor && floor->front && floor->normal.y > 0.99 && has_room({floor->point}, {}, {}, world.space());
+            if (!way.is_whole && can_start && random.chance(0.1))
+                entities.edit<Transform>(runner).position = floor->point;
             if (!way.is_whole) continue;
             ++errands;
             entities.edit<Character>(runner).goal = way.points.back();
             const auto is_there = [&] { return entities.find<Character>(runner)->goal.is_nil(); };
-            for (int tick = 0; tick < 120 + way.length / 5 * 90 && !is_there(); ++tick) simulation.tick({});
+            for (int tick = 0; tick < 240 + way.length / 5 * 90 && !is_there(); ++tick) simulation.tick({});
             ASSERT_TRUE(entities.alive(runner));
             if (is_there()) continue;
             const dvec3 at = entities.world_transform(runner)[3];

@@ -1,7 +1,8 @@
-// Times ticks of scripted levels, with no picture. Prints a line of JSON for each. Its arguments are a seed and a
-// filter.
+// Times ticks of scripted levels, with no picture. Prints a line of JSON for each. Its arguments are a seed, a filter,
+// and a folder in which to leave the last level.
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <numeric>
 
 #include "app/loading.h"
@@ -27,6 +28,19 @@ end
 return Roamer
 )";
 
+// The kit's enemy, but after the player from the start, wherever it stands.
+constexpr std::string_view hunter = R"(
+local Enemy = require("kit/prefabs/enemy")
+local Hunter = setmetatable({}, { __index = Enemy })
+function Hunter:start()
+    Enemy.start(self)
+    self:after(0.1, "alert")
+    player:tuning("health", 1e9)
+    player.health = 1e9
+end
+return Hunter
+)";
+
 // A walled yard of 120 m with 200 pillars, and `count` of a block strewn over it, among pairs of portals.
 std::string yard(std::uint64_t seed, int count, std::string_view block, int pairs) {
     std::string scene = "Player 0 0 0\nBox\nSize 120 1 120\nPosition 0 -0.5 0\n";
@@ -49,28 +63,34 @@ struct Workload {
     int count;
     const char* block;
     int pairs = 0;
+    bool runs = false;  // Whether the player does, in a circle.
 };
 
 struct Timing {
     double tick_us;
+    double p99_us;
     double reload_ms;
     double save_ms;
     double load_ms;
 };
 
-Timing time_level(const Path& folder, const std::string& scene) {
-    expect(write_file(folder / "roamer.lua", roamer) && write_file(folder / "a.scene", scene), "the level is written");
+Timing time_level(const Path& folder, const std::string& scene, bool runs) {
+    expect(write_file(folder / "roamer.lua", roamer) && write_file(folder / "hunter.lua", hunter) &&
+               write_file(folder / "a.scene", scene),
+           "the level is written");
     Problems problems;
     Simulation simulation(open_game(folder / "a.scene", problems), setup_for(0, false), problems);
     expect(report(problems), "the level loads");
     std::vector<double> times;
     for (int tick = 0; tick < 900; ++tick) {
         const Stopwatch stopwatch;
-        simulation.tick({});
+        simulation.tick(runs ? Command{{0, -1}, {tick * 0.25, 0}} : Command{});
         if (tick >= 300) times.push_back(stopwatch.milliseconds() * 1000);
     }
     // The mean and not the median, so that the garbage collector's turns count.
     Timing timing{std::accumulate(times.begin(), times.end(), 0.0) / static_cast<double>(times.size())};
+    std::ranges::sort(times);
+    timing.p99_us = times[times.size() * 99 / 100];
     const auto time = [](const auto& work) {
         const Stopwatch stopwatch;
         expect(static_cast<bool>(work()), "it succeeds");
@@ -92,6 +112,7 @@ int main(int argc, char** argv) {  // NOLINT(bugprone-exception-escape)
     const std::uint64_t seed = argc > 1 ? std::stoull(argv[1]) : 1;
     const auto folder = std::move(*TemporaryFolder::create());
     const char* const roaming = "Box\nSize 0.4 0.4 0.4\nSolid off\nScript roamer.lua\n";
+    const char* const chasing = "Entity enemy\nSight 200\nPatience 1000\nScript hunter.lua\n";
     const std::vector<Workload> levels{
         {"no entities", 0, ""},
         {"1,000 that move and cast a ray", 1000, roaming},
@@ -105,12 +126,16 @@ int main(int argc, char** argv) {  // NOLINT(bugprone-exception-escape)
         {"1,000 projectiles, a pair", 1000, "Projectile\nVelocity 9 0 7\n", 1},
         {"100 turrets, a pair", 100, "Entity turret\nDamage 0\n", 1},
         {"100 turrets, 50 pairs", 100, "Entity turret\nDamage 0\n", 50},
+        {"200 enemies, a pair of portals", 200, chasing, 1, true},
+        {"200 enemies", 200, chasing, 0, true},
     };
-    for (const auto& [name, count, block, pairs] : levels) {
+    for (const auto& [name, count, block, pairs, runs] : levels) {
         if (argc > 2 && std::string_view(name).find(argv[2]) == std::string_view::npos) continue;
-        const auto [tick, reload, save, load] = time_level(folder->path(), yard(seed, count, block, pairs));
-        fmt::print(R"({{"level":"{}","tick_us":{:.1f},"reload_ms":{:.1f},"save_ms":{:.1f},"load_ms":{:.1f}}})"
-                   "\n",
-                   name, tick, reload, save, load);
+        const auto [tick, p99, reload, save, load] =
+            time_level(argc > 3 ? Path(argv[3]) : folder->path(), yard(seed, count, block, pairs), runs);
+        fmt::print(
+            R"({{"level":"{}","tick_us":{:.1f},"p99_us":{:.1f},"reload_ms":{:.1f},"save_ms":{:.1f},"load_ms":{:.1f}}})"
+            "\n",
+            name, tick, p99, reload, save, load);
     }
 }

@@ -16,6 +16,7 @@ namespace {
 
 constexpr dvec3 flat(1, 0, 1);
 constexpr float personal_space = 0.5f;  // m between two capsules, within which they steer apart.
+constexpr int patience = 20;            // Ticks of getting nowhere, after which it hops and steps aside.
 
 // For Ground, which only borrows it.
 auto rest_test(const World& world) {
@@ -45,6 +46,10 @@ std::optional<RayHit> ground_under(const World& world, const dvec3& feet, float 
 
 bool is_brink(const World& world, const Person& person, const vec3& way) {
     return !ground_under(world, person.feet + dvec3(direction_or(way, vec3(0)) * person.radius), 0.8f);
+}
+
+vec3 sidestep(const vec3& wish, int attempt) {
+    return glm::cross(up, wish) * (attempt % 2 == 0 ? 0.95f : -0.95f) + wish * 0.3f;
 }
 
 // By whatever it stands on.
@@ -77,6 +82,7 @@ MoveTuning tuning_for(const World& world, const Person& person, const Character&
             .air_acceleration = 4,
             .step_height = players.step_height,
             .max_slope = players.max_slope,
+            .jump_height = players.step_height,
             .gravity = players.gravity};
 }
 
@@ -206,6 +212,9 @@ void Crowd::move(World& world, std::size_t index) {
     Walk& walk = walks_[member.id.serial];
     const vec3 wish = wished_velocity(world, member, walk);
     auto [steered, pressed] = jostle(index, wish);
+    const bool is_crowded = steered != wish;
+    if (walk.stalled > patience)
+        steered = sidestep(steered, walk.stalled / (2 * patience) + static_cast<int>(member.id.serial));
     if (steered != wish && is_brink(world, member, steered)) steered = wish;
     if (pressed != vec3(0) && is_brink(world, member, pressed)) pressed = vec3(0);
 
@@ -226,7 +235,9 @@ void Crowd::move(World& world, std::size_t index) {
         mover.position = slid_toward(mover, mover.position + dvec3(pressed), {}, tuning, world.space());
     if (mover.grounded) mover.velocity.y = 0;
     if (!is_still)
-        mover = firsthand::step(mover, {.direction = direction_or(steered, vec3(0))}, tuning, world.space()).mover;
+        mover = firsthand::step(mover, {.direction = direction_or(steered, vec3(0)), .jump = walk.stalled == patience},
+                                tuning, world.space())
+                    .mover;
 
     const std::optional<Ingress> ingress =
         first_entry(world.space().openings(), member.middle(), middle_of(mover, tuning) - member.middle());
@@ -245,6 +256,9 @@ void Crowd::move(World& world, std::size_t index) {
         auto& transform = entities.edit<Transform>(member.id);
         std::tie(transform.position, transform.rotation) = std::pair(mover.position, dvec3(0, yaw, 0));
     }
+    const bool is_held_up =
+        !is_crowded && glm::dot(vec3(mover.position - member.feet), wish) < 0.15f * length_squared(wish) * tick_seconds;
+    walk.stalled = is_held_up || (walk.stalled > patience && walk.stalled % (2 * patience) != 0) ? walk.stalled + 1 : 0;
     walk.rested_at = mover.position;
     if (ingress && out) {
         walk.to.reset();

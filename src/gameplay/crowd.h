@@ -26,6 +26,7 @@ private:
         std::size_t next = 0;     // Into its points.
         std::optional<dvec3> to;  // What it was found for.
         dvec3 rested_at{infinity};
+        int stalled = 0;  // Ticks for which something that the navmesh does not know of has held it up.
     };
 
     struct Member : Person {

@@ -121,6 +121,11 @@ void act(World& world, const Arms& arms) {
         show_trails(world, arms.id, false);
 }
 
+bool is_dead(const World& world, EntityId id) {
+    const auto* health = world.entities().find<Health>(id);
+    return id == player_entity ? world.player.dead() : health != nullptr && health->health <= 0;
+}
+
 void advance(World& world, EntityId id) {
     Weapon& weapon = world.entities().edit_quietly<Weapon>(id);
     weapon.staggered = std::max(weapon.staggered - 1, 0);
@@ -129,8 +134,7 @@ void advance(World& world, EntityId id) {
     std::optional<Arms> arms = arms_of(world, id);
     if (!arms || state_of(world, *arms).move.empty()) return;
     if (is_paused) return;
-    const bool is_lost = arms->move == nullptr || !world.entities().enabled(id) ||
-                         (arms->wielder == player_entity && world.player.dead());
+    const bool is_lost = arms->move == nullptr || !world.entities().enabled(id) || is_dead(world, arms->wielder);
     if (is_lost || ++change(world, *arms).ticks >= arms->move->end_of(MovePhase::recovery))
         return end_move(world, *arms);
     ++arms->ticks;

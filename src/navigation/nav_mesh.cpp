@@ -11,9 +11,9 @@ namespace firsthand {
 namespace {
 
 constexpr int most_tiles = 1 << 12;
-constexpr int most_polygons = 1 << 10;  // In a tile. The two share 22 bits.
-constexpr int surrounding_tiles = 3;    // Each way. A detour that goes farther afield may not be found.
-constexpr std::uint64_t tile_format = 1;
+constexpr int most_polygons = 1 << 10;    // In a tile. The two share 22 bits.
+constexpr int surrounding_tiles = 3;      // Each way. A detour that goes farther afield may not be found.
+constexpr std::uint64_t tile_format = 2;  // Changes with build_tile.
 
 }  // namespace
 

@@ -11,8 +11,8 @@
 namespace firsthand {
 namespace {
 
-constexpr float cell_height = 0.1f;  // m.
-constexpr int erosion = 2;           // Cells. A wall also takes the whole of any cell that it touches.
+constexpr float cell_height = 0.05f;  // m. Recast has 8,191 of them.
+constexpr int erosion = 3;            // Cells. A wall also takes the whole of any cell that it touches.
 
 template <class T>
 std::unique_ptr<T, void (*)(T*)> owned(T* made, void (*release)(T*)) {

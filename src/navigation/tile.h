@@ -18,12 +18,12 @@ struct WalkerSize {
     auto operator<=>(const WalkerSize&) const = default;
 
     // m. Any coarser, and a doorway that has room would be closed.
-    [[nodiscard]] float cell() const { return radius / 2.5f; }
+    [[nodiscard]] float cell() const { return radius / 3.3f; }
     [[nodiscard]] float tile() const { return cell() * tile_cells; }
     [[nodiscard]] float border() const { return cell() * border_cells; }
 
-    static constexpr int tile_cells = 96;
-    static constexpr int border_cells = 5;
+    static constexpr int tile_cells = 120;
+    static constexpr int border_cells = 6;
 };
 
 // Detour's data for the tile at `place`, from all the triangles over it and its border. Empty if it has no floor.

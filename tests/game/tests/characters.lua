@@ -52,6 +52,12 @@ function tests.it_takes_portals_when_they_are_the_way_or_the_shorter_way()
     test.equal(#test.events("teleport"), 2)
 end
 
+function tests.it_gets_round_a_body_that_is_in_its_way()
+    room(walker .. box("1 1.5 1", "0 0.75 -8", "Mass 500\n"))
+    level.find("walker"):walk_to(player)
+    reaches(level.find("walker"), player.position, 8)
+end
+
 function tests.two_that_meet_head_on_pass_each_other()
     room(walker .. "Character\nName other\nPosition 0 0 -4\n")
     local one, other = level.find("walker"), level.find("other")
