@@ -81,7 +81,7 @@ bool moves_solids(const World& world, EntityId id) {
 
 void run_animation(World& world, EntityId id, const Animation& now, bool is_paused, std::vector<Cue>& cues) {
     Entities& entities = world.entities();
-    const bool is_over = now.ended && now.fade_left == 0 && !now.loop;
+    const bool is_over = now.ended && now.fade_left == 0 && (!now.loop || now.time == 0);
     const bool is_idle = now.clip.empty() || now.speed == 0 || is_paused || is_over || !entities.enabled(id);
     if (is_idle && !now.is_moving()) return;
 
@@ -100,7 +100,7 @@ void run_animation(World& world, EntityId id, const Animation& now, bool is_paus
     advance(animation, length, seconds);
     advance_fade(animation, rig, seconds);
     animation.begun = true;
-    animation.ended = !animation.loop && animation.time >= length;
+    animation.ended = (!animation.loop || length == 0) && animation.time >= length;  // One frame is no loop.
 }
 
 }  // namespace

@@ -45,6 +45,15 @@ int Glb::add_texture(const std::string& image_file, const nlohmann::json& sample
     return add("textures", {{"source", image}, {"sampler", add("samplers", sampler)}});
 }
 
+void Glb::add_clip(const std::string& name, int node, const std::string& path, const std::vector<float>& times,
+                   const std::vector<float>& values, const std::string& interpolation) {
+    const int input = add_floats("SCALAR", times);
+    const int output = add_floats(path == "rotation" ? "VEC4" : "VEC3", values);
+    add("animations", {{"name", name},
+                       {"samplers", {{{"input", input}, {"output", output}, {"interpolation", interpolation}}}},
+                       {"channels", {{{"sampler", 0}, {"target", {{"node", node}, {"path", path}}}}}}});
+}
+
 std::string Glb::bytes() const {
     nlohmann::json whole = json;
     whole["buffers"] = {{{"byteLength", buffer_.size()}}};
@@ -64,6 +73,23 @@ int Glb::add_view(const void* data, std::size_t size) {
 int Glb::add(const char* list, const nlohmann::json& item) {
     json[list].push_back(item);
     return static_cast<int>(json[list].size()) - 1;
+}
+
+Glb skinned_square() {
+    Glb glb;
+    glb.json["nodes"] = nlohmann::json::parse(R"([{"name": "sheet", "mesh": 0, "skin": 0},
+        {"name": "base", "children": [2]}, {"name": "tip", "translation": [0, 1, 0]}])");
+    glb.json["scenes"][0]["nodes"] = {0, 1};
+    const int binds = glb.add_floats("MAT4", {1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0,  0, 1,  //
+                                              1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, -1, 0, 1});
+    glb.json["skins"] = {{{"joints", {1, 2}}, {"inverseBindMatrices", binds}}};
+    glb.primitive()["attributes"]["JOINTS_0"] = glb.add_bytes("VEC4", {0, 0, 0, 0, 0, 0, 0, 0, 1, 0, 0, 0, 1, 0, 0, 0});
+    glb.primitive()["attributes"]["WEIGHTS_0"] =
+        glb.add_floats("VEC4", {1, 0, 0, 0, 1, 0, 0, 0, 1, 0, 0, 0, 1, 0, 0, 0});
+    glb.add_clip("slide", 2, "translation", {0, 1}, {0, 1, 0, 2, 1, 0});
+    glb.add_clip("raised", 2, "translation", {0, 1}, {0, 3, 0, 0, 3, 0});
+    glb.add_clip("sunk", 2, "translation", {0, 1}, {0, 1, -2, 0, 1, -2});
+    return glb;
 }
 
 }  // namespace firsthand::test
