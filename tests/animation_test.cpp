@@ -29,9 +29,9 @@ protected:
         return game->simulation.console("local figure, marker = level.find('figure'), level.find('marker') " + line);
     }
 
-    [[nodiscard]] dvec3 marker() const {
+    [[nodiscard]] dvec3 marker(std::string_view name = "marker") const {
         const Entities& entities = game->simulation.level().entities;
-        return entities.world_transform(entities.named("marker"))[3];
+        return entities.world_transform(entities.named(name))[3];
     }
 
     [[nodiscard]] std::string heard() const { return lua("return table.concat(figure.state, ' ')"); }
@@ -144,6 +144,13 @@ TEST_F(Animations, WhatIsOnABoneIsInMetresAndCanBePutAnywhere) {
     EXPECT_THAT(marker(), Near(1, 2, 3, 1e-5));
     EXPECT_EQ(lua("marker.bone = nil"), "");
     EXPECT_THAT(marker(), Near(1, 1.97, 3, 1e-5));
+}
+
+TEST_F(Animations, EachThingFollowsItsOwnBone) {
+    begin("Clip slide", "Point\nName twin\nParent figure\nBone tip\nPoint\nName low\nParent figure\nBone base");
+    step(30);
+    EXPECT_THAT(marker("twin"), Near(1, 1, 0, 1e-5));
+    EXPECT_THAT(marker("low"), Near(0, 0, 0, 1e-5));
 }
 
 TEST_F(Animations, ASaveInTheMiddleOfAFadeGoesOnTheSame) {

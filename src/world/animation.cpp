@@ -28,6 +28,13 @@ Playback::Layer layer_of(const Playhead& head, const Rig& rig, float between, fl
     return {clip, static_cast<float>(time < 0 && head.loop ? time + rig.clips[clip].length : time), weight};
 }
 
+mat4 socket_at(const Rig& rig, const Playback& playback, std::uint32_t bone) {
+    if (bone == no_index) return mat4(1);
+    mat4 socket = pose_bone(rig, playback, bone);
+    for (int axis = 0; axis < 3; ++axis) socket[axis] *= rig.bones[bone].metre[axis];
+    return socket;
+}
+
 template <class T>
 Status require_name(const std::vector<T>& all, std::string_view name, std::string_view kind) {
     std::vector<std::string> known;
@@ -107,6 +114,7 @@ Playback playback_of(const Entities& entities, EntityId id, const Rig& rig, floa
 }
 
 void follow_bones(Entities& entities, const Content& content) {
+    const Attachment* posed = nullptr;
     for (const auto& [id, last] : entities.all<Attachment>()) {
         const EntityId parent = entities.parent(id);
         const std::uint32_t model = model_of(entities, parent);
@@ -121,9 +129,11 @@ void follow_bones(Entities& entities, const Content& content) {
         if (!is_same_bone) entities.cut(id);
         auto& attachment = entities.edit_quietly<Attachment>(id);
         std::tie(attachment.model, attachment.index, attachment.playback) = std::tie(model, index, playback);
-        attachment.socket = index != no_index ? pose_bone(rig, playback, index) : mat4(1);
-        for (int axis = 0; index != no_index && axis < 3; ++axis)
-            attachment.socket[axis] *= rig.bones[index].metre[axis];
+        // A sword and its trail are on one bone, and were made one after the other.
+        const bool is_alike =
+            posed != nullptr && posed->model == model && posed->index == index && posed->playback == playback;
+        attachment.socket = is_alike ? posed->socket : socket_at(rig, playback, index);
+        posed = &attachment;
     }
 }
 

@@ -26,8 +26,9 @@ bpy.ops.mesh.primitive_cube_add(size=1)
 post = bpy.context.object
 groups = [post.vertex_groups.new(name=name) for name in ["base", "elbow"]]
 for vertex in post.data.vertices:
-    vertex.co = (vertex.co.x * 0.2, vertex.co.y * 0.2, vertex.co.z * 2 + 1)
-    groups[vertex.co.z > 1].add([vertex.index], 1, "REPLACE")
+    x, y, z = vertex.co
+    vertex.co = (x * 0.2, y * 0.2, z * 2 + 1)
+    groups[z > 0].add([vertex.index], 1, "REPLACE")
 post.parent = armature
 post.modifiers.new("skin", "ARMATURE").object = armature
 
