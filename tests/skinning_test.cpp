@@ -111,7 +111,7 @@ TEST_F(Crowds, ShareADrawAndArePosedOnlyWhileSeen) {
     std::string scene = dark;
     for (int i = 0; i < 200; ++i)
         scene += fmt::format("Model skin.glb\nClip slide\nClipTime {}\nScale 0.1 0.1 0.1\nPosition {} {} 0\n",
-                             i / 200.0, i % 20 * 0.2 - 2, i / 20 * 0.3 - 1);
+                             i / 200.0, i % 20 * 0.2 - 2, std::floor(i / 20.0) * 0.3 - 1);
     const Level level = load(write("a.scene", scene));
     Planner planner(level);
     const FramePlan& facing = planner.plan({.camera = camera, .size = size});

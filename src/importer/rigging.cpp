@@ -181,7 +181,7 @@ Influence influence_of(const glm::uvec4& joints, const dvec4& weights) {
     const dvec4 positive = glm::max(weights, 0.0);
     const double total = positive.x + positive.y + positive.z + positive.w;
     Influence influence{joints};
-    if (!(total > 0 && total < infinity)) return influence;
+    if (total == 0 || !std::isfinite(total)) return influence;
     double sum = 0;  // Rounding the running sum keeps the total whole.
     for (int i = 0; i < 4; ++i) {
         const double before = std::round(sum / total * whole_weight);
