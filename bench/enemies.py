@@ -19,8 +19,8 @@ def enemies(seed: int, rounds: int) -> Iterator[str]:
     for levels in zip(*(json_lines(run(command).output) for _ in range(rounds))):
         mean, slow = (statistics.median(level[key] for level in levels) / 1000 for key in ("tick_us", "p99_us"))
         yield f"{levels[0]['level']:<29}{mean:.2f} ms a tick, and {slow:.2f} at the 99th percentile; the goal is 3"
-    for name, options in (("low", ["--quality", "low"]), ("medium", []), ("PS1", ["--look", "ps1"])):
+    for name, option in (("low", "--quality=low"), ("medium", "--quality=medium"), ("PS1", "--look=ps1")):
         result = json.loads(run([str(BUILD / "firsthand"), "bench", str(folder), "--frames", "600", "--json", "--input",
-                                 str(folder / "input.txt"), *options]).output.splitlines()[-1])
+                                 str(folder / "input.txt"), option]).output.splitlines()[-1])
         yield (f"{'their frame, ' + name:<29}{result['frame_ms']['median']:.1f} ms, "
                f"{result['draw_calls']} draws, {result['triangles']} triangles")

@@ -100,7 +100,7 @@ TEST_F(AtTheMenus, APadAlonePausesChangesASettingAndGoesOnWithoutJumping) {
     constexpr auto down = SDL_CONTROLLER_BUTTON_DPAD_DOWN;
     constexpr auto a = SDL_CONTROLLER_BUTTON_A;
     begin();
-    const VirtualPad pad;
+    VirtualPad pad;
     frames(1);
     tap(pad, {SDL_CONTROLLER_BUTTON_START});
     EXPECT_TRUE(simulation().paused());
@@ -224,7 +224,7 @@ TEST_F(AtTheMenus, ThePromptNamesWhateverUseIsBoundToOnTheDeviceInHand) {
     preferences->bind("use", *read_button("Mouse Right"));
     frames(1);
     EXPECT_THAT(html("hud"), HasSubstr("<kbd>Right click</kbd> Open"));
-    const VirtualPad pad;
+    VirtualPad pad;
     frames(2);
     EXPECT_THAT(html("hud"), HasSubstr("<kbd>X</kbd> Open"));
 }

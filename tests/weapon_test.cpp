@@ -78,14 +78,13 @@ TEST_F(Weapons, AVirtualGamepadPlaysEveryMove) {
     const auto game = open_game("items = ['sword']", "Character\nName foe\nHealth 500\nMass 1e6\nPosition 2.2 0 -4");
     Controls controls(default_bindings(game->simulation.game(), problems));
     controls.set_mode(Controls::Mode::play);
-    const VirtualPad pad;
+    VirtualPad pad;
     Session session(*game, {});
     std::string done;
-    float rumble = 0;
     session.after_tick([&] {
         for (const Event& event : game->simulation.events())
             done += event.type == "move" ? std::string(event.details["move"].text()) + ' ' : event.type + ' ';
-        rumble = std::max(rumble, game->simulation.show().rumble);
+        controls.rumble(game->simulation.show().rumble);
     });
     const auto wait = [&](int frames) {
         for (int frame = 0; frame < frames; ++frame) session.advance(1.0 / 60, controls.poll(1.0 / 60));
@@ -109,7 +108,7 @@ TEST_F(Weapons, AVirtualGamepadPlaysEveryMove) {
     EXPECT_NEAR(glm::length(game->simulation.player().mover.velocity), 8, 1e-3);
     tap(SDL_CONTROLLER_BUTTON_A, 5);
     EXPECT_THAT(done, testing::EndsWith("dash slash hit damage heavy hit damage stagger parry jump "));
-    EXPECT_EQ(rumble, 1);
+    EXPECT_EQ(pad.hardest_rumble, UINT16_MAX);
 }
 
 TEST_F(Weapons, TheViewTiltsOnAWallWidensAtSpeedAndDipsOnLanding) {

@@ -1,4 +1,4 @@
--- For any weapon that the player can have: it lies in a level to be taken, or is given as the item of its prefab's name.
+-- For any weapon that the player can have. It lies in a level to be taken, or is given by its prefab's name.
 local Weapon = {
     properties = { icon = { type = "file" } },
     events = { "taken" },

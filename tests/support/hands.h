@@ -39,8 +39,17 @@ class VirtualPad {
 public:
     VirtualPad() {
         SDL_SetHint(SDL_HINT_JOYSTICK_ALLOW_BACKGROUND_EVENTS, "1");
-        device_ = SDL_JoystickAttachVirtual(SDL_JOYSTICK_TYPE_GAMECONTROLLER, SDL_CONTROLLER_AXIS_MAX,
-                                            SDL_CONTROLLER_BUTTON_MAX, 0);
+        const SDL_VirtualJoystickDesc description{.version = SDL_VIRTUAL_JOYSTICK_DESC_VERSION,
+                                                  .type = SDL_JOYSTICK_TYPE_GAMECONTROLLER,
+                                                  .naxes = SDL_CONTROLLER_AXIS_MAX,
+                                                  .nbuttons = SDL_CONTROLLER_BUTTON_MAX,
+                                                  .userdata = &hardest_rumble,
+                                                  .Rumble = [](void* hardest, Uint16 low, Uint16) {
+                                                      *static_cast<Uint16*>(hardest) =
+                                                          std::max(*static_cast<Uint16*>(hardest), low);
+                                                      return 0;
+                                                  }};
+        device_ = SDL_JoystickAttachVirtualEx(&description);
         expect(device_ >= 0, "SDL can make a virtual gamepad");
     }
     VirtualPad(const VirtualPad&) = delete;
@@ -59,6 +68,8 @@ public:
     void button(SDL_GameControllerButton which, bool down) const {
         SDL_JoystickSetVirtualButton(joystick(), which, down ? 1 : 0);
     }
+
+    Uint16 hardest_rumble = 0;
 
 private:
     [[nodiscard]] SDL_Joystick* joystick() const {

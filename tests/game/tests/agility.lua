@@ -77,7 +77,8 @@ local function run_at_wall(yaw, side, pieces)
     local turn, blocks = vec(0, yaw, 0), ""
     for i = 1, pieces do
         local at = vec(-0.5 * side, 10, 10 - 60 * (i - 0.5) / pieces):rotated(turn)
-        blocks = blocks .. ("Box\nSize 1 20 %g\nPosition %.9f 10 %.9f\nRotation 0 %g 0\n"):format(60 / pieces, at.x, at.z, yaw)
+        local block = "Box\nSize 1 20 %g\nPosition %.9f 10 %.9f\nRotation 0 %g 0\n"
+        blocks = blocks .. block:format(60 / pieces, at.x, at.z, yaw)
     end
     room(blocks)
     player:tuning("wall_run", true)
@@ -143,7 +144,8 @@ function tests.a_save_on_a_wall_goes_on_along_it()
 end
 
 function tests.a_ledge_within_reach_of_a_jump_is_mantled_if_there_is_room()
-    for _, case in ipairs { { 2.5, "", true }, { 2.9, "", false }, { 2.5, "Box\nSize 9 1 9\nPosition 0 4 -6.5\n", false } } do
+    local lid = "Box\nSize 9 1 9\nPosition 0 4 -6.5\n"
+    for _, case in ipairs { { 2.5, "", true }, { 2.9, "", false }, { 2.5, lid, false } } do
         room(("Box\nSize 9 %g 9\nPosition 0 %g -6.5\n"):format(case[1], case[1] / 2) .. case[2])
         player:tuning("mantle", true)
         test.move(0, 1)

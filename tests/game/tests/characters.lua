@@ -15,8 +15,8 @@ local function reaches(who, place, seconds)
 end
 
 function tests.it_finds_its_way_out_of_a_gap_and_up_stairs_and_says_so()
-    local stairs = ""
-    for i = 1, 6 do stairs = stairs .. box("2 " .. i * 0.3 .. " " .. (i == 6 and 3 or 0.5), ("-5 %g %g"):format(i * 0.15, i / 2 + (i == 6 and 1.25 or 0))) end
+    local stairs = box("2 1.8 3", "-5 0.9 4.25")
+    for i = 1, 5 do stairs = stairs .. box("2 " .. i * 0.3 .. " 0.5", ("-5 %g %g"):format(i * 0.15, i / 2)) end
     room(walker .. cell .. stairs)
     local who = level.find("walker")
     who:walk_to(vec(-5, 1.8, 4.5))

@@ -101,7 +101,8 @@ end
 function tests.a_thin_post_anywhere_on_the_arc_is_hit()
     for degrees = -45, 45, 7 do
         local at = vec(0, 1.5, -1.9):rotated(vec(0, degrees, 0))
-        local target = armed("sword", ("Box\nName foe\nHealth 100\nSize 0.12 3 0.12\nPosition %g 1.5 %g\n"):format(at.x, at.z))
+        local post = "Box\nName foe\nHealth 100\nSize 0.12 3 0.12\nPosition %g 1.5 %g\n"
+        local target = armed("sword", post:format(at.x, at.z))
         test.tap("primary")
         bot.wait(0.5)
         test.equal(target.health, 80)
@@ -113,7 +114,8 @@ function tests.a_wall_stops_the_blade_but_a_passage_does_not()
     test.tap("primary")
     bot.wait(1)
     test.equal(target.health, 1000)
-    target = armed("sword", foe("0 0 -1.8") .. "Box\nSize 0.1 4 9\nPosition 0.5 2 0\nBox\nSize 0.1 4 9\nPosition -0.5 2 0\n")
+    local passage = "Box\nSize 0.1 4 9\nPosition 0.5 2 0\nBox\nSize 0.1 4 9\nPosition -0.5 2 0\n"
+    target = armed("sword", foe("0 0 -1.8") .. passage)
     test.tap("primary")
     bot.wait(1)
     test.equal(target.health, 980)
@@ -157,7 +159,8 @@ function tests.a_parry_returns_a_projectile_to_hurt_its_sender()
 end
 
 function tests.a_character_can_parry_the_player_and_spares_its_team()
-    local guard = armed("sword", foe("0 0 -1.8", "Team red\nCharacter\nName mate\nTeam red\nHealth 9\nPosition 1 0 -1\n"))
+    local mate = "Character\nName mate\nTeam red\nHealth 9\nPosition 1 0 -1\n"
+    local guard = armed("sword", foe("0 0 -1.8", "Team red\n") .. mate)
     guard:attack("guard")
     test.look(25, 0)
     bot.wait(0.2)
