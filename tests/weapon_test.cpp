@@ -32,6 +32,8 @@ TEST_F(Weapons, MistakesInTheirFilesNameTheLine) {
         {"[moves.a]\nprojectile = 'door'", "w.toml:1: error: the first block of 'door' must be a Projectile"},
         {"[moves.a]\nsound = 'no.ogg'", "w.toml:1: warning: "},
         {"[poses]\nidel = {}", "w.toml:2: warning: nothing uses the pose 'idel'; did you mean 'idle'?"},
+        {"[moves.a]\naction = 'use'\n[moves.b]\naction = 'use'", "w.toml:3: warning: use starts 'a' already"},
+        {"[moves.a]\nprojectile = 'bolt'\ndamage = 1", "w.toml:1: warning: damage does nothing here"},
         {"magazine = ", "w.toml:1: error: "},
     };
     for (const auto& [text, message] : cases) {
@@ -39,6 +41,11 @@ TEST_F(Weapons, MistakesInTheirFilesNameTheLine) {
         EXPECT_THAT(run({"check", write("a.scene", "Character\nWeapon w.toml\n" + floor_block)}).out,
                     HasSubstr(message));
     }
+}
+
+TEST_F(Weapons, AnEnemysMisspeltAttackIsAnErrorOnItsOwnLine) {
+    EXPECT_THAT(run({"check", write("a.scene", floor_block + "Entity enemy\nAttacks chop + slsh")}).out,
+                HasSubstr("a.scene:4: error: Attacks names 'slsh'"));
 }
 
 TEST_F(Weapons, WritingPosesChangesOnlyTheirValues) {

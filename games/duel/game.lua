@@ -1,7 +1,7 @@
 -- The way through the keep. A yard that has been cleared heals the player, and is where they come back to.
 local Game = {}
 
-local MEND = 8 -- Health every quarter of a second, in a yard that is clear.
+local MEND = 8 -- Health every quarter of a second, in a clear yard with nobody in pursuit.
 local RIPOSTE = 5 -- Health for a parry.
 
 function Game:start()
@@ -49,6 +49,16 @@ function Game:rest_in(yard)
     game.save()
 end
 
+---@return boolean
+local function is_hunted()
+    for _, yard in ipairs(level.all("yard")) do
+        for _, enemy in ipairs(yard:living()) do
+            if enemy.current_state ~= "patrol" then return true end
+        end
+    end
+    return false
+end
+
 function Game:take_stock()
     local yard = game.state.yard
     if not yard or player.health <= 0 then return end
@@ -56,7 +66,7 @@ function Game:take_stock()
     ui.set("yard", { name = yard.name, title = yard.title, standing = standing, watch = #yard.state.watch })
     ui.objective(objective(yard))
     self:set_music(duelling and standing > 0 and "battle" or "theme")
-    if standing == 0 then self:rest_in(yard) end
+    if standing == 0 and not is_hunted() then self:rest_in(yard) end
     if not silent_bell() and (not duelling or standing == 0) then level.find("hall gate"):open() end
 end
 

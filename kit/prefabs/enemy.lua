@@ -58,14 +58,14 @@ end
 
 ---@param arc number
 ---@return vec? place Where the player's chest appears to be, which may be through a portal.
----@return number? distance To there, on the level.
+---@return number? distance To there: on the level, unless it is far above or below.
 function Enemy:find_player(arc)
     if player.health <= 0 then return nil end
     local eye = self.world_position + vec(0, self.height * 0.85, 0)
     local chest = player.position:mix(player.eye.world_position, 0.75)
     for _, place in ipairs(space.sightings(eye, chest, self.sight, self)) do
         local way = (place - eye) * vec(1, 0, 1)
-        local distance = way:length()
+        local distance = math.max(way:length(), math.abs(place.y - eye.y) * 1.5)
         if arc >= 360 or distance < CLOSE or way:unit():dot(self.forward) >= math.cos(math.rad(arc / 2)) then
             return place, distance
         end
@@ -89,6 +89,10 @@ function Enemy:choose_attack(choices)
 end
 
 function Enemy:start()
+    local known = "," .. table.concat(self.move_names, ",") .. ","
+    for _, move in ipairs(split(self.attacks, ",+")) do
+        assert(known:find("," .. move .. ",", 1, true), "Attacks names '" .. move .. "', which its weapon lacks")
+    end
     self.state.full_health, self.state.rested, self.state.post = self.health, 0, 0
     self.state.home, self.state.facing = self.world_position, self.forward
     self:every(THINK * (0.8 + math.random() * 0.4), "think") -- Unequal periods spread a crowd over the ticks.
@@ -123,7 +127,7 @@ end
 function Enemy:on_damage()
     self:part("figure").emission = vec(0.5, 0.25, 0.15)
     self:after(0.1, "cool")
-    self:alert()
+    if self.health > 0 then self:alert() end
 end
 
 function Enemy:cool()
@@ -200,7 +204,8 @@ Enemy.states.chase = {
 Enemy.states.telegraph = {
     enter = function(self)
         game.state.enemy_turn = game.seconds + math.max(self.time_to_strike, TURN_GAP)
-        self:act(table.remove(self.state.moves, 1))
+        local move = table.remove(self.state.moves, 1)
+        self:act(self:part("figure"):clip_length(move) and move or "idle")
         self:cry("wind_up")
     end,
     update = function(self)
@@ -240,7 +245,6 @@ Enemy.states.die = {
         self:stop()
         self:face(nil)
         self:cancel("think")
-        self:stagger(self.poise + 1) -- Ends any blow that it had begun.
         self.solid = false
         self:act("die")
         self:cry("fall")

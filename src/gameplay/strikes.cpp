@@ -146,7 +146,7 @@ void shoot(World& world, const Arms& arms) {
             land_blow(world, arms, *hit, hit->passage.vector(direction));
     }
     if (arms.wielder != player_entity) return;
-    world.player.aim = turned(world.player.aim, dvec2(world.random.between(-0.25, 0.25), 1) * double{move.recoil});
+    world.player.aim = turned(world.player.aim, {0, move.recoil});
     jolt(world, arms, move.rumble);
     make_noise(world, standpoint.origin, move.noise, arms.wielder);
 }

@@ -56,6 +56,7 @@ public:
                 problems_.error({file_.path, move.line,
                                  fmt::format("there is no move {}; {}", quote(move.next), suggest(move.next, names))});
         }
+        for (const Move& move : file_.moves) find_idle_settings(move);
         for (const auto& [name, line] : pose_lines_) check_pose_name(name, line);
     }
 
@@ -95,6 +96,16 @@ private:
             value = dvec3((*list)[0].value_or(0.0), (*list)[1].value_or(0.0), is_pair ? 0 : (*list)[2].value_or(0.0));
         }
         if (const Status put = put_field(*field, owner, value); !put) error(node, put.problem().message);
+    }
+
+    void find_idle_settings(const Move& move) {
+        const Move& first = *std::ranges::find(file_.moves, move.action, &Move::action);
+        if (!move.action.empty() && &first != &move)
+            problems_.warn(
+                {file_.path, move.line,
+                 fmt::format("{} starts {} already; for a combo, use next", move.action, quote(first.name))});
+        if (!move.projectile.empty() && move.damage > 0)
+            problems_.warn({file_.path, move.line, "damage does nothing here, since a projectile does its own harm"});
     }
 
     void check_pose_name(const std::string& name, int line) {
@@ -183,6 +194,7 @@ Fields Move::fields() {
         field<&Move::spread>("spread", cone),
         field<&Move::aimed_spread>("aimed_spread", cone),
         field<&Move::recoil>("recoil", cone),
+        field<&Move::settle>("settle", {.least = 0, .most = 1}),
         field<&Move::projectile>("projectile"),
         field<&Move::speed>("speed", speeds),
         field<&Move::automatic>("automatic"),

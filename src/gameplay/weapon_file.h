@@ -48,6 +48,7 @@ struct Move {
     float spread = 0;  // Degrees, the full angle.
     std::optional<float> aimed_spread;
     float recoil = 0;  // Degrees.
+    float settle = 1;  // The share of that which comes back by the move's end.
     std::string projectile;
     float speed = 20;  // m/s.
     bool automatic = false;

@@ -116,6 +116,9 @@ void act(World& world, const Arms& arms) {
         if (move.kind == MoveKind::shot) spend_round(world, arms);
         if (move.kind == MoveKind::reload) reload(world, arms);
     }
+    const int settling = move.end_of(MovePhase::recovery) - move.end_of(MovePhase::active);
+    if (move.kind == MoveKind::shot && arms.wielder == player_entity && arms.is_in(MovePhase::recovery))
+        world.player.aim = turned(world.player.aim, {0, -double{move.recoil} * move.settle / settling});
     if (move.kind == MoveKind::swing && arms.is_in(MovePhase::active)) sweep_blade(world, arms);
     if (move.kind == MoveKind::swing && arms.ticks == move.end_of(MovePhase::active))
         show_trails(world, arms.id, false);

@@ -29,8 +29,8 @@ void check(const Track& track, const std::string& clip) {
 void tidy(Track& track) {
     if (track.curve == Track::Curve::cubic) return;
     if (std::ranges::count(track.values, track.values[0]) == std::ssize(track.values)) {
-        track.times.resize(1);
-        track.values.resize(1);
+        track.times.erase(track.times.begin() + 1, track.times.end());
+        track.values.erase(track.values.begin() + 1, track.values.end());
     }
     if (track.part != Track::Part::rotation) return;
     for (vec4& value : track.values) value = direction_or(value, vec4(0, 0, 0, 1));

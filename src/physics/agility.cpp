@@ -56,8 +56,7 @@ bool dash(Mover& mover, const MoveIntent& intent, const MoveTuning& tuning) {
     if (!intent.dash || !tuning.dash || agility.dash_wait > 0 || agility.dash > 0 || way == vec3(0)) return false;
     agility.dash = std::max(ticks_in(tuning.dash_time), 1);
     agility.dash_wait = ticks_in(tuning.dash_cooldown);
-    agility.speed_after_dash =
-        std::max(glm::length(mover.velocity * flat), glm::length(intent.direction) * tuning.walk_speed);
+    agility.speed_after_dash = std::max(glm::length(mover.velocity * flat), tuning.walk_speed);
     mover.velocity = way * std::max(tuning.dash_speed, glm::dot(mover.velocity, way)) + up * mover.velocity.y;
     return true;
 }

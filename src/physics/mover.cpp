@@ -138,7 +138,9 @@ MoveResult step(const Mover& mover, const MoveIntent& intent, const MoveTuning& 
 
     std::optional<vec3> weightless = climbing(mover, intent, tuning);
     if (!weightless) weightless = swimming(mover, intent, tuning);
-    if (!weightless) weightless = mantle(next, feet, intent, tuning, walker);
+    const bool is_free = !weightless;
+    if (is_free) weightless = mantle(next, feet, intent, tuning, walker);
+    const bool is_mantling = is_free && weightless;
     Agility& agility = next.agility;
     if (weightless) {
         agility = {.dash_wait = std::max(agility.dash_wait - 1, 0),
@@ -161,6 +163,9 @@ MoveResult step(const Mover& mover, const MoveIntent& intent, const MoveTuning& 
     next.velocity = travel.velocity + 0.0f;  // Adding zero turns -0 into 0.
     next.grounded = travel.footing.has_value();
     next.foothold = travel.footing ? travel.footing->height - travel.feet.y : 0;
+    if (agility.wall != dvec3(0) && next.grounded) result.landing_speed = std::max(-velocity.y, 0.0f);
+    if (is_mantling && agility.mantle_rise == 0)
+        next.velocity.y = std::min(next.velocity.y, 1.0f);  // Or it would vault on.
     end_dash(next);
     if (next.grounded)
         std::tie(agility.grace, agility.wall, agility.last_wall) =

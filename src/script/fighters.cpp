@@ -69,6 +69,13 @@ Value time_to_strike(const Arms& own) {
     return std::max(own.move->end_of(MovePhase::startup) - own.ticks, 0) / double{ticks_per_second};
 }
 
+int move_names(lua_State* lua) {
+    const std::optional<Arms> own = arms(lua);
+    Value names = Value::table();
+    for (const Move& move : own ? std::span(own->file->moves) : std::span<const Move>()) names.append(move.name);
+    return push_value(lua, names);
+}
+
 int is_staggered(lua_State* lua) {
     const std::optional<Arms> own = arms(lua);
     return push_value(lua, own && world_of(lua).entities().find<Weapon>(own->id)->staggered > 0);
@@ -81,8 +88,9 @@ Module with_fighting(Module module) {
         module.accessors.end(),
         {
             {"current_move", "string?",
-             "What its weapon is doing. This and the next three work on a weapon and on its wielder.",
+             "What its weapon is doing. This and the next four work on a weapon and on its wielder.",
              of_move<move_name>},
+            {"move_names", "string[]", "All that it can do.", move_names},
             {"move_phase", "string?", "`startup`, `active` or `recovery`.", of_move<phase_name>},
             {"time_to_strike", "number?", "Seconds of start-up that are left.", of_move<time_to_strike>},
             {"staggered", "boolean", "Whether it can start no move, for a parry or a heavy blow.", is_staggered},

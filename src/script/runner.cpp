@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "core/os.h"
 #include "core/text.h"
 #include "gameplay/world.h"
 #include "script/api.h"
@@ -117,11 +118,18 @@ void Runner::reset() {
 }
 
 // One that has run away is not called again, since each try would freeze the game.
-bool Runner::finish_call(ScriptFile& script, std::string_view method, int arguments) {
+bool Runner::finish_call(const Bound& bound, std::string_view method, int arguments) {
+    ScriptFile& script = *bound.script;
     std::optional<Problem> problem = machine_.call(arguments, 0);
     if (!problem) [[likely]]
         return true;
     if (problem->file.empty()) problem->file = script.file;
+    // The kit's own line tells a maker little. What they wrote is the entity's block.
+    const auto* origin = world_.entities().find<Origin>(bound.id);
+    if (origin != nullptr && origin->source.empty() && origin->line > 0 &&
+        real_path(problem->file).string().starts_with(real_path(kit_folder() / "prefabs").string()))
+        problem = {world_.level->file, origin->line,
+                   fmt::format("{} ({}:{})", problem->message, Path(problem->file).filename().string(), problem->line)};
     world_.report(*problem);
     if (machine_.ran_away()) script.suspend(method);
     return false;
@@ -141,7 +149,7 @@ bool Runner::run(Bound bound, std::string_view method, std::span<const Value> ar
         return false;
     lua_rawgeti(lua_, LUA_REGISTRYINDEX, bound.self);
     for (const Value& argument : arguments) push_value(lua_, argument);
-    const bool ran = finish_call(*bound.script, method, static_cast<int>(arguments.size()) + 1);
+    const bool ran = finish_call(bound, method, static_cast<int>(arguments.size()) + 1);
     // So that mending a `start` runs it.
     if (!ran && method == "start") world_.entities().edit_quietly<Script>(bound.id).started = false;
     return true;
@@ -194,8 +202,7 @@ void Runner::update() {
             lua_rawgeti(lua_, LUA_REGISTRYINDEX, function);
             lua_rawgeti(lua_, LUA_REGISTRYINDEX, bound.self);
             lua_pushnumber(lua_, 1.0 / ticks_per_second);
-            state != nullptr ? finish_call(*bound.script, state->member("update"), 2)
-                             : finish_call(*bound.script, "update", 2);
+            state != nullptr ? finish_call(bound, state->member("update"), 2) : finish_call(bound, "update", 2);
         };
         update_with(bound.script->update, nullptr);
         if (const ScriptFile::State* state = state_of(bound)) update_with(state->update, state);

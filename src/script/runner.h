@@ -49,7 +49,7 @@ private:
     void unbind(EntityId id);
     [[nodiscard]] const ScriptFile::State* state_of(const Bound& bound) const;
     bool run(Bound bound, std::string_view method, std::span<const Value> arguments);
-    bool finish_call(ScriptFile& script, std::string_view method, int arguments);
+    bool finish_call(const Bound& bound, std::string_view method, int arguments);
 
     World& world_;
     Machine machine_;

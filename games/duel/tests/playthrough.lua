@@ -13,6 +13,15 @@ function tests.a_bot_that_parries_wins()
     test.equal({ game.won, ui.get("result").deaths, #test.events("death") }, { true, 0, 22 })
 end
 
+function tests.a_clear_yard_does_not_heal_a_player_who_is_followed_into_it()
+    test.step()
+    for _, enemy in ipairs(level.find("barbican"):living()) do enemy:hurt(1000) end
+    fighter.go_to(vec(0, 0, -35))
+    bot.wait(2)
+    fighter.go_to(vec(0, 0, -22))
+    bot.wait_until(function() return player.health == 0 end, 30)
+end
+
 local function enter_the_hall()
     player:teleport(vec(0, 0, -64), 0)
     test.step(2)

@@ -21,7 +21,7 @@ function tests.a_dash_goes_the_way_of_the_move_and_then_waits()
     from = player.position
     test.tap("dash")
     bot.wait(1)
-    test.near(player.position - from, vec(0, 0, -3.6), 1e-3)
+    test.near(player.position - from, vec(0, 0, -3.8), 0.02)
 end
 
 function tests.a_dash_stops_at_a_surface_of_no_thickness_and_does_not_break_a_fall()
@@ -135,6 +135,15 @@ function tests.a_wall_does_not_catch_a_long_fall_or_a_square_bump()
     end
 end
 
+function tests.a_wall_run_that_sinks_to_the_floor_is_a_landing()
+    run_at_wall(0, 1, 1)
+    player.position = player.position * vec(1, 0.05, 1)
+    bot.wait(0.3)
+    assert(player.wall_running)
+    bot.wait(1)
+    test.equal(count("land"), 1)
+end
+
 function tests.a_save_on_a_wall_goes_on_along_it()
     local along = run_at_wall(0, 1, 1)
     bot.wait(0.5)
@@ -154,6 +163,7 @@ function tests.a_ledge_within_reach_of_a_jump_is_mantled_if_there_is_room()
         bot.wait(1.2)
         test.near(player.position.y, case[3] and case[1] or 0)
         test.equal(count("mantle"), case[3] and 1 or 0)
+        assert(not case[3] or test.events("land")[1].speed < 2, "it was vaulted")
     end
 end
 

@@ -189,6 +189,7 @@ function tests.a_gun_spends_rounds_kicks_and_reloads_from_the_inventory()
         test.tap("primary")
         assert(player.pitch > -1)
         bot.wait(0.4)
+        test.near(player.pitch, -3, 1e-6)
         test.equal(ui.get("ammo"), 6 - shot)
     end
     test.equal(target.health, 1000 - 6 * 34)
