@@ -9,6 +9,7 @@ local RUSH_FROM, RUSH_FULL = 12, 35 -- m/s of fall over which the wind rises.
 function Game:start()
     self.state.rush = level.spawn("Sound", { file = "sounds/rush.ogg", range = 0, volume = 0 })
     self.state.top, self.state.yaw = player.position, player.yaw
+    player.pitch = -25 -- At the first ledges.
     sound.music("sounds/theme.ogg", { volume = 0.35, fade = 3 })
     self:begin()
     self:update(0)

@@ -227,7 +227,9 @@ void set_clip(lua_State* lua) {
     if (!lua_isnil(lua, 3)) return require(lua, play_clip(world_of(lua), self(lua), check_text(lua, 3), {}));
     if (!is_animated(entities(lua), self(lua))) return;
     auto& animation = entities(lua).edit<Animation>(self(lua));
-    animation = Animation{.events = animation.events};
+    Animation fresh;
+    fresh.events = animation.events;
+    animation = fresh;
 }
 
 void set_clip_time(lua_State* lua) {

@@ -90,7 +90,7 @@ def add_middle(scene: Scene) -> None:
 
 def main() -> None:
     scene, height = Scene(__file__), HEIGHT
-    scene.add(f"Player {1.9 - APOTHEM:.2f} {HEIGHT:g} {SIDE / 2 - 1.6:g}", yaw=-32)
+    scene.add(f"Player {1.9 - APOTHEM:.2f} {HEIGHT:g} {SIDE / 2 - 1.6:g}", yaw=0)
     scene.add("Environment", background=(0.05, 0.07, 0.16), ambient=(0.27, 0.3, 0.44), exposure=1,
               fog=(0.05, 0.06, 0.14, 18, 170))
     scene.add("Sound sounds/draught.ogg", range=0, volume=0.35)
