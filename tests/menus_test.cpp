@@ -226,7 +226,7 @@ TEST_F(AtTheMenus, ThePromptNamesWhateverUseIsBoundToOnTheDeviceInHand) {
     EXPECT_THAT(html("hud"), HasSubstr("<kbd>Right click</kbd> Open"));
     VirtualPad pad;
     frames(2);
-    EXPECT_THAT(html("hud"), HasSubstr("<kbd>X</kbd> Open"));
+    EXPECT_THAT(html("hud"), HasSubstr("<kbd>RB</kbd> Open"));
 }
 
 TEST_F(AtTheMenus, WinningShowsTheEndingOnceAndAnAutosaveIsWritten) {

@@ -2,6 +2,7 @@
 local Game = {}
 
 local MEND = 8 -- Health every quarter of a second, in a clear yard with nobody in pursuit.
+local PURSUIT = 12 -- m within which an enemy that is roused counts. The Castellan always does.
 local RIPOSTE = 5 -- Health for a parry.
 
 function Game:start()
@@ -53,7 +54,8 @@ end
 local function is_hunted()
     for _, yard in ipairs(level.all("yard")) do
         for _, enemy in ipairs(yard:living()) do
-            if enemy.current_state ~= "patrol" then return true end
+            local is_near = yard.name == "hall" or enemy.world_position:distance(player.position) < PURSUIT
+            if is_near and enemy.current_state ~= "patrol" then return true end
         end
     end
     return false

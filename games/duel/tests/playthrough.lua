@@ -37,6 +37,16 @@ for _, blow in ipairs { "primary", "heavy" } do
     end
 end
 
+function tests.the_castellan_cannot_be_lured_out_to_where_the_player_heals()
+    test.step()
+    for _, enemy in ipairs(level.find("court"):living()) do enemy:hurt(1000) end
+    enter_the_hall()
+    player:teleport(vec(0, 0, -40))
+    player.health = 50
+    bot.wait(1)
+    test.equal(player.health, 50)
+end
+
 function tests.a_lost_duel_starts_afresh_and_can_be_won_after_a_load()
     local castellan = enter_the_hall()
     fighter.clear("hall", {})

@@ -75,14 +75,26 @@ local function act(enemies, style)
     test.tap(style.blow or "primary")
 end
 
+---@param own Entity
+---@return Entity[] enemies A yard's watch, and any from next door who have come to the noise.
+local function foes_in(own)
+    local foes = own:living()
+    for _, yard in ipairs(level.all("yard")) do
+        for _, enemy in ipairs(yard ~= own and yard:living() or {}) do
+            if enemy.current_state ~= "patrol" and distance_to(enemy) < 12 then table.insert(foes, enemy) end
+        end
+    end
+    return foes
+end
+
 ---Fights until a yard is clear or the bot is dead.
 ---@param name string
 ---@param style {parry: boolean?, blow: string?} Whether it parries, and the action with which it strikes.
 function fighter.clear(name, style)
     local yard, began = level.find(name), game.seconds
-    while yard:standing() > 0 and player.health > 0 do
+    while #foes_in(yard) > 0 and player.health > 0 do
         assert(game.seconds < began + 300, "the fight in " .. name .. " goes on for ever")
-        act(yard:living(), style)
+        act(foes_in(yard), style)
     end
     test.move(0, 0)
 end
