@@ -70,7 +70,7 @@ TEST_F(Weapons, WritingPosesChangesOnlyTheirValues) {
 TEST_F(Weapons, ANewOneIsOnlyFilesAndItsEditsShowAtOnce) {
     write("game/prefabs/stick.scene", "Box\nWeapon stick.toml\nScript kit/scripts/weapon.lua");
     const auto moves = [](int damage) { return fmt::format("[moves.poke]\naction = 'primary'\ndamage = {}", damage); };
-    const Path file = write("game/stick.toml", moves(1));
+    write("game/stick.toml", moves(1));
     const auto game = open_game("items = ['stick']", "Character\nName foe\nHealth 50\nPosition 0 0 -1.5",
                                 "0 tap primary\n60 tap primary");
     for (int tick = 0; tick < 120; ++tick) {

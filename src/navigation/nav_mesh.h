@@ -7,8 +7,10 @@
 #include "navigation/tile.h"
 #include "physics/space.h"
 
+// NOLINTBEGIN(readability-identifier-naming): they are Detour's names.
 class dtNavMesh;
 class dtNavMeshQuery;
+// NOLINTEND(readability-identifier-naming)
 
 namespace firsthand {
 

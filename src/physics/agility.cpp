@@ -62,7 +62,8 @@ bool dash(Mover& mover, const MoveIntent& intent, const MoveTuning& tuning) {
 }
 
 void end_dash(Mover& mover) {
-    if (mover.agility.dash > 0 && --mover.agility.dash == 0)
+    if (mover.agility.dash == 0) return;
+    if (--mover.agility.dash == 0)
         mover.velocity = clamp_length(mover.velocity * flat, std::exchange(mover.agility.speed_after_dash, 0.0f)) +
                          up * mover.velocity.y;
 }
