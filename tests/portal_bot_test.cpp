@@ -101,7 +101,6 @@ protected:
         ASSERT_THAT(problems.errors, IsEmpty());
         Simulation& simulation = game->simulation;
         Runner runner(seed);
-        std::map<std::string, int> crossings;
         for (int tick = 0; tick < 30 * 60 * ticks_per_second; ++tick) {
             simulation.tick(runner.next(simulation));
             ASSERT_EQ(fault_in(simulation, room), "") << "seed " << seed << ", tick " << tick;
@@ -110,10 +109,9 @@ protected:
             }
         }
         EXPECT_THAT(simulation.errors(), IsEmpty());
-        EXPECT_GT(crossings["player"], 200);
-        EXPECT_GT(crossings["crate0"] + crossings["crate3"], 10);
-        EXPECT_GT(crossings["pellet"], 0);
     }
+
+    std::map<std::string, int> crossings;  // By name, over all runs.
 
 private:
     static std::string fault_in(const Simulation& simulation, const Room& room) {
@@ -142,7 +140,12 @@ private:
 // scripts/soak asks for more seeds.
 TEST_F(PortalBot, ShootsAndRunsThroughFor30MinutesWithoutLeavingTheLevel) {
     const char* wanted = std::getenv("FIRSTHAND_BOT_SEEDS");
-    for (int seed = 0; seed < (wanted != nullptr ? std::stoi(wanted) : 1); ++seed) run_for_30_minutes(seed);
+    const int seeds = wanted != nullptr ? std::stoi(wanted) : 1;
+    for (int seed = 0; seed < seeds; ++seed) run_for_30_minutes(seed);
+    // What crosses in one run is chance, but on average everything must.
+    EXPECT_GT(crossings["player"], 200 * seeds);
+    EXPECT_GT(crossings["crate0"] + crossings["crate3"], 10 * seeds);
+    EXPECT_GE(crossings["pellet"], seeds);
 }
 
 }  // namespace
