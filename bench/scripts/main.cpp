@@ -126,7 +126,7 @@ int main(int argc, char** argv) {  // NOLINT(bugprone-exception-escape)
         {"1,000 projectiles, a pair", 1000, "Projectile\nVelocity 9 0 7\n", 1},
         {"100 turrets, a pair", 100, "Entity turret\nDamage 0\n", 1},
         {"100 turrets, 50 pairs", 100, "Entity turret\nDamage 0\n", 50},
-        {"200 enemies, a pair of portals", 200, chasing, 1, true},
+        {"200 enemies, a pair", 200, chasing, 1, true},
         {"200 enemies", 200, chasing, 0, true},
     };
     for (const auto& [name, count, block, pairs, runs] : levels) {
