@@ -3,6 +3,8 @@
 #include <stb_image.h>
 #include <stb_image_write.h>
 
+#include <regex>
+
 #include "gameplay/world.h"
 
 namespace firsthand::test {
@@ -76,7 +78,10 @@ Outcome Sandbox::run(const Arguments& arguments, Variables extra) const {
     Arguments command{program_folder() / "firsthand"};
     command.insert(command.end(), arguments.begin(), arguments.end());
     extra.merge(variables());
-    return Process(command, extra, path("")).wait();
+    Outcome outcome = Process(command, extra, path("")).wait();
+    // Whether an import takes long enough to report depends on the machine's load.
+    outcome.err = std::regex_replace(outcome.err, std::regex("Importing .*: \\d+%\n"), "");
+    return outcome;
 }
 
 Picture Sandbox::shoot(const Path& name, const std::string& camera, const Arguments& more) const {
