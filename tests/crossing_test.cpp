@@ -158,6 +158,18 @@ TEST_F(Crossings, TheCameraMovesEvenlyAndIsNeverBehindAPortal) {
     }));
 }
 
+TEST_F(Crossings, APlatformCarriesThePlayerThrough) {
+    const auto game = start(
+        "Player 0 5 0\nBox\nName deck\nSize 2 0.2 2\nPosition 0 4.9 0\n"
+        "Portal\nName a\nLink b\nSize 4 4\nPosition 0 6 -3\n"
+        "Portal\nName b\nSize 4 4\nPosition 100 6 0\nRotation 0 90 0\n" +
+        floor_block);
+    Simulation& simulation = game->simulation;
+    ASSERT_EQ(simulation.console("level.find('deck'):move_to(vec(0, 4.9, -20), 4)"), "");
+    coast(simulation, 55);
+    EXPECT_LT(glm::distance(simulation.player().mover.position, dvec3(100, 5, 0)), 0.1);
+}
+
 TEST_F(Crossings, AMillionMetresOutTheWalkIsTheSame) {
     const auto walk = [&](double x) {
         const std::string scene =

@@ -54,6 +54,16 @@ void shift_player(World& world, const Shift& shift, const dvec3& from) {
     player.lean += eye - player.eye();
 }
 
+// A solid that carries or pushes the player may have taken them into a portal that stands still.
+void deliver_player(World& world, const dvec3& from) {
+    const dvec3 move = middle_of(world.player.mover, world.rules.tuning.move) - from;
+    const auto ingress = first_entry(world.space().openings(), from, move);
+    if (!ingress || std::ranges::count(world.known_openings, *ingress->opening) == 0) return;
+    Mover before = world.player.mover;
+    before.position -= move;
+    cross_player(world, before);
+}
+
 void shift_body(World& world, const Shift& shift, EntityId id) {
     const std::optional<WorldBounds> bounds = world.bodies.bounds(id);
     if (!bounds) return;
@@ -101,8 +111,9 @@ void announce_crossing(World& world, EntityId id, const Opening& entry) {
 
 void follow_portals(World& world, const dvec3& middle) {
     const std::span<const Opening> openings = world.space().openings();
-    if (std::ranges::equal(openings, world.known_openings)) return;
     const int hops = world.passage.hops;
+    deliver_player(world, middle);
+    if (std::ranges::equal(openings, world.known_openings)) return;
     std::vector<EntityId> bodies;
     for (const Opening& before : std::exchange(world.known_openings, {openings.begin(), openings.end()})) {
         const auto now =

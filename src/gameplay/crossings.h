@@ -13,7 +13,8 @@ void cross_player(World& world, const Mover& before);
 // For an entity that has just been put at the other end.
 void announce_crossing(World& world, EntityId id, const Opening& entry);
 
-// Answers for any portal that has changed since the last call. The player's middle was then at `middle`.
+// Answers for any portal that has changed since the last call, and for any that a solid has moved the player into. The
+// player's middle was at `middle` before either.
 void follow_portals(World& world, const dvec3& middle);
 
 }  // namespace firsthand

@@ -212,9 +212,9 @@ void run_systems(World& world, const Command& command) {
     world.level->space.take_disturbed([&](const WorldBounds& bounds) { world.disturbed.push_back(bounds); });
     world.bodies.step(world);
     const dvec3 middle = players_middle(world);
-    const dvec3 ride = move_solids(world);
+    const dvec3 ride = world.passage.vector_back(move_solids(world));  // It turns with them if they now cross.
     follow_portals(world, middle);
-    finish_move(world, landing, ride);
+    finish_move(world, landing, world.passage.vector(ride));
     if (world.crowd || !world.entities().all<Character>().empty()) Crowd::of(world).step(world);
     run_projectiles(world);
     take_steps(world, landing > 3);
