@@ -57,6 +57,7 @@ void shift_player(World& world, const Shift& shift, const dvec3& from) {
 // A solid that carries or pushes the player may have taken them into a portal that stands still.
 void deliver_player(World& world, const dvec3& from) {
     const dvec3 move = middle_of(world.player.mover, world.rules.tuning.move) - from;
+    if (move == dvec3(0)) return;
     const auto ingress = first_entry(world.space().openings(), from, move);
     if (!ingress || std::ranges::count(world.known_openings, *ingress->opening) == 0) return;
     Mover before = world.player.mover;
