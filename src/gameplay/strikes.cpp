@@ -11,6 +11,7 @@
 #include "gameplay/signals.h"
 #include "gameplay/sounds.h"
 #include "gameplay/world.h"
+#include "physics/ticks.h"
 #include "world/effects.h"
 
 namespace firsthand {
@@ -75,8 +76,7 @@ void jolt(World& world, const Arms& arms, float amount) {
 
 void hold(World& world, const std::optional<Arms>& arms, float seconds) {
     if (arms && (arms->move != nullptr || arms->wielder != player_entity))
-        world.entities().edit_quietly<Weapon>(arms->id).paused =
-            static_cast<int>(std::lround(seconds * ticks_per_second));
+        world.entities().edit_quietly<Weapon>(arms->id).paused = ticks_in(seconds);
 }
 
 // The nearest of it and its ancestors that has health or a mass.

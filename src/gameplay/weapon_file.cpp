@@ -7,6 +7,7 @@
 
 #include "core/text.h"
 #include "physics/mover.h"
+#include "physics/ticks.h"
 
 namespace firsthand {
 namespace {
@@ -223,9 +224,8 @@ Fields WeaponFile::fields() {
 }
 
 int Move::end_of(MovePhase phase) const {
-    const auto ticks = [](float time) { return static_cast<int>(std::lround(time * ticks_per_second)); };
-    return ticks(startup) + (phase >= MovePhase::active ? std::max(ticks(active), 1) : 0) +
-           (phase == MovePhase::recovery ? ticks(recovery) : 0);
+    return ticks_in(startup) + (phase >= MovePhase::active ? std::max(ticks_in(active), 1) : 0) +
+           (phase == MovePhase::recovery ? ticks_in(recovery) : 0);
 }
 
 MovePhase Move::phase_at(int tick) const {

@@ -7,6 +7,7 @@
 #include "gameplay/signals.h"
 #include "gameplay/strikes.h"
 #include "gameplay/world.h"
+#include "physics/ticks.h"
 
 namespace firsthand {
 namespace {
@@ -182,7 +183,7 @@ void stagger(World& world, EntityId id, double seconds, EntityId by) {
     if (const std::optional<Arms> arms = arms_of(world, id)) {
         end_move(world, *arms);
         Weapon& weapon = change(world, *arms);
-        weapon.staggered = std::max(weapon.staggered, static_cast<int>(std::lround(seconds * ticks_per_second)));
+        weapon.staggered = std::max(weapon.staggered, ticks_in(seconds));
         weapon.next.clear();
     }
     record(world, "stagger", {{"target", name_of(world.entities(), id)}});

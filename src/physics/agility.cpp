@@ -2,14 +2,12 @@
 
 #include <algorithm>
 
+#include "physics/ticks.h"
+
 namespace firsthand {
 namespace {
 
 constexpr vec3 flat(1, 0, 1);
-
-int ticks_in(float seconds) {
-    return static_cast<int>(std::lround(seconds * ticks_per_second));
-}
 
 // The level normal of a wall that is at hand. Over an edge it stays as it was, so that a corner is run past and not
 // round.
